@@ -1,0 +1,1 @@
+"""Evaluates rosters against definitions. It knows no file format and no game."""

@@ -1,0 +1,157 @@
+"""Checks every limit of a roster. A broken limit is reported; it never stops anything."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from catalog.engine.definitions import Limit, Role
+from catalog.engine.findings import Finding, Severity, Verdict, by_weight, verdict_of
+from catalog.engine.links import Definitions
+from catalog.engine.matching import matches
+from catalog.engine.nodes import Placed, Roster
+from catalog.engine.numbers import Number, Unknown
+from catalog.engine.queries import Budget, Quantity, Query, Scaled
+from catalog.engine.state import State
+from catalog.engine.wording import breach_message
+
+
+@dataclass(frozen=True, slots=True)
+class Breach:
+    """A finding with the limit behind it, and by how much that is missed."""
+
+    limit: Limit
+    finding: Finding
+    gap: Number = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Evaluation:
+    state: State
+    findings: tuple[Finding, ...]
+    breaches: tuple[Breach, ...]
+
+    @property
+    def verdict(self) -> Verdict:
+        return verdict_of(self.findings)
+
+
+def evaluate(definitions: Definitions, roster: Roster, known: Sequence[Finding] = ()) -> Evaluation:
+    """A node that nothing offers makes the verdict at best unverified.
+
+    `known` is what the caller found while reading the roster, and then stands for those nodes too.
+    """
+    state = State(definitions, roster)
+    findings = list(known)
+    breaches: list[Breach] = []
+    reported: set[tuple[Limit, Placed | None]] = set()
+    for placed in state.placed:
+        if placed.definition.role is Role.ENTRY:
+            state.costs(placed)
+            if reason := state.hidden(placed):
+                message = f"{_named(placed, placed.definition.name, placed.parent)}: {reason}. Remove it."
+                findings.append(Finding(Severity.ERROR, "available", message, placed.where()))
+        for limit in placed.definition.limits:
+            _check(state, limit, placed, reported, breaches)
+        if placed.definition.children:
+            for limit, owner in _unchosen_limits(state, placed):
+                _check(state, limit, owner, reported, breaches)
+    findings += [breach.finding for breach in breaches]
+    for node in () if known else state.unresolved:
+        findings.append(Finding(Severity.UNVERIFIED, "unresolved", f"{node.entry} is not on offer.", (node.key,)))
+    return Evaluation(state, by_weight(findings + state.doubts), tuple(breaches))
+
+
+def _unchosen_limits(state: State, parent: Placed) -> Iterator[tuple[Limit, Placed]]:
+    watched = state.definitions.menu(parent.definition).watched
+    chosen = {tag for child in parent.children for tag in child.offer.tags} if watched else set()
+    for offer in watched:
+        is_group, taken = offer.definition.role is Role.GROUP, offer.definition.id in chosen
+        limits = [
+            limit
+            for limit in offer.definition.limits
+            if limit.unchosen and (is_group if taken else limit.bound == "least")
+        ]
+        if limits and not state.hidden(owner := state.imagine(offer, parent)):
+            yield from ((limit, owner) for limit in limits)
+
+
+def _check(
+    state: State, limit: Limit, owner: Placed, reported: set[tuple[Limit, Placed | None]], breaches: list[Breach]
+) -> None:
+    query = limit.query
+    scope = owner.scope(query.scope) if query else owner
+    if scope is None or (limit, scope) in reported:
+        return
+    try:
+        if limit.when is not None and not state.holds(limit.when, owner):
+            return
+        if query is None:
+            found = [Breach(limit, Finding(_severity(state, limit), limit.id, limit.message, owner.where()))]
+        else:
+            found = _breaches(state, limit, query, owner, scope)
+    except Unknown as reason:
+        message = f"{limit.wording.subject}: this rule cannot be checked, because {reason}."
+        found = [Breach(limit, Finding(Severity.UNVERIFIED, limit.id, message, owner.where()))]
+    if found:
+        reported.add((limit, scope))
+        breaches += found
+
+
+def _breaches(state: State, limit: Limit, query: Query, owner: Placed, scope: Placed) -> list[Breach]:
+    allowed = state.allowance(limit, owner)
+    if not limit.separately:
+        actual = state.measure(query, owner)
+        if actual <= allowed if limit.bound == "most" else actual >= allowed:
+            return []
+        return [_breach(state, limit, owner, scope, limit.wording.subject, matches(query, scope), actual, allowed)]
+    by_entry: dict[str, list[Placed]] = {}
+    for placed in matches(query, scope):
+        by_entry.setdefault(placed.definition.id, []).append(placed)
+    return [
+        _breach(state, limit, owner, scope, found[0].definition.name, found, actual, allowed)
+        for found in by_entry.values()
+        if (actual := state.total(query, scope, found)) != allowed and (actual > allowed) == (limit.bound == "most")
+    ]
+
+
+def _breach(
+    state: State,
+    limit: Limit,
+    owner: Placed,
+    scope: Placed,
+    subject: str,
+    found: Sequence[Placed],
+    actual: Number,
+    allowed: Number,
+) -> Breach:
+    culprits = found if limit.bound == "most" and not limit.overall else ()
+    where = tuple(dict.fromkeys(key for placed in culprits for key in placed.where())) or owner.where()
+    numbers = breach_message(limit, _named(owner, subject, scope), actual, allowed)
+    finding = Finding(
+        _severity(state, limit), limit.id, limit.message or numbers, where, numbers if limit.message else ""
+    )
+    return Breach(limit, finding, max(actual - allowed, allowed - actual))
+
+
+def _named(placed: Placed, subject: str, scope: Placed | None) -> str:
+    """Names the entries around an option: `Spearmen, Weapon`."""
+    names = [subject]
+    while scope is not None and scope.definition.role is Role.ENTRY:
+        if scope is not placed or scope.definition.name != subject:
+            names.append(scope.definition.name)
+        scope = scope.parent
+    return ", ".join(reversed(names))
+
+
+def _severity(state: State, limit: Limit) -> Severity:
+    """An unresolved choice might be the very thing that is missing, so it leaves only a plain excess certain."""
+    certain = limit.bound == "most" and limit.query is not None and limit.when is None and _is_fixed(limit.value)
+    return (
+        Severity.UNVERIFIED if state.unresolved and limit.severity is Severity.ERROR and not certain else limit.severity
+    )
+
+
+def _is_fixed(quantity: Quantity) -> bool:
+    if isinstance(quantity, Scaled):
+        return _is_fixed(quantity.quantity)
+    return isinstance(quantity, int | Fraction | Budget)

@@ -1,0 +1,238 @@
+"""Answers questions about one roster. Each answer is worked out when first asked for, and only once."""
+
+import math
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from catalog.engine import queries
+from catalog.engine.changes import changed, operate
+from catalog.engine.definitions import Aspect, Effect, Limit
+from catalog.engine.findings import Finding, Severity
+from catalog.engine.formulas import Formula
+from catalog.engine.functions import as_number
+from catalog.engine.links import Definitions, Offer
+from catalog.engine.matching import matches, outermost, reaches
+from catalog.engine.nodes import Node, Placed, Roster
+from catalog.engine.numbers import Number, Unknown
+from catalog.engine.queries import SELF, Predicate, Quantity, Query
+from catalog.engine.values import Stats, Value
+
+_PENDING: Mapping[str, Number] = {}
+
+
+class State:
+    def __init__(self, definitions: Definitions, roster: Roster) -> None:
+        self.definitions = definitions
+        self.root = Placed(Node(roster.root.id), Offer(roster.root, (), roster.root.tags), None)
+        self.placed = [self.root]
+        self.unresolved: list[Node] = []
+        self.doubts: list[Finding] = []
+        self._agreed = roster.budgets
+        self._budgets: dict[str, Number | None] = {}
+        self._measured: dict[tuple[Query, Placed], Number] = {}
+        self._aspects: set[Aspect] = set()
+        self._place(self.root, roster.forces)
+        for placed in self.placed:
+            for effect in placed.definition.effects:
+                self._send(effect, placed)
+        if "tag" in self._aspects:
+            self._settle_tags()
+
+    def imagine(self, offer: Offer, parent: Placed) -> Placed:
+        """An offer as if it were under `parent`, without being counted: to price it, or to see if it is hidden."""
+        placed = Placed(Node(offer.definition.id), offer, parent)
+        for effect in offer.definition.effects:
+            if effect.scope == SELF and effect.reach is None:
+                self._send(effect, placed)
+        return placed
+
+    def costs(self, placed: Placed) -> Mapping[str, Number]:
+        """What one of it costs, without its children."""
+        if placed.costs is None:
+            if "cost" not in self._aspects:
+                return placed.definition.costs
+            placed.costs = _PENDING
+            costs = dict(placed.definition.costs)
+            for effect, times in self._effects(placed, "cost"):
+                costs[effect.key] = self._number(effect, times, placed, costs.get(effect.key, 0)) or 0
+            placed.costs = costs
+        elif placed.costs is _PENDING:
+            raise Unknown("it depends on the very cost that it changes")
+        return placed.costs
+
+    def spent(self, placed: Placed, currency: str) -> Number:
+        """What all of it costs, with its children."""
+        total = self.costs(placed).get(currency, 0) * placed.number
+        for child in placed.children:
+            total += self.spent(child, currency)
+        return total
+
+    def stats(self, placed: Placed) -> Stats:
+        """While its effects are being applied, this gives the stats as they stand so far."""
+        if placed.stats is None:
+            placed.stats = stats = {**placed.definition.stats, "base": placed.definition.stats}
+            for effect, times in self._effects(placed, "stat"):
+                stats[effect.key] = self._apply(effect, times, placed, stats.get(effect.key))
+        return placed.stats
+
+    def hidden(self, placed: Placed) -> str:
+        """Why it cannot be chosen, or nothing."""
+        reason: Value = placed.definition.hidden
+        if "hidden" in self._aspects:
+            for effect, times in self._effects(placed, "hidden"):
+                reason = self._apply(effect, times, placed, reason)
+        if not reason and placed.offer.groups and placed.parent:
+            *outer, group = placed.offer.groups
+            return self.hidden(self.imagine(Offer(group, tuple(outer), group.tags), placed.parent))
+        return str(reason or "")
+
+    def budget(self, currency: str) -> Number | None:
+        if currency not in self._budgets:
+            self._budgets[currency] = self._agreed.get(currency)
+            for effect, times in self._effects(self.root, "budget"):
+                if effect.key == currency:
+                    self._budgets[currency] = self._number(effect, times, self.root, self._budgets[currency])
+        return self._budgets[currency]
+
+    def allowance(self, limit: Limit, owner: Placed) -> Number:
+        value = self.measure(limit.value, owner)
+        if "limit" in self._aspects:
+            for effect, times in self._effects(owner, "limit"):
+                if effect.key == limit.id:
+                    value = self._number(effect, times, owner, value) or 0
+        return value
+
+    def measure(self, quantity: Quantity, owner: Placed) -> Number:
+        match quantity:
+            case int() | Fraction():
+                return quantity
+            case Query():
+                return self._query(quantity, owner)
+            case queries.Budget():
+                if (budget := self.budget(quantity.currency)) is None:
+                    raise Unknown(f"the army has no {quantity.name} limit. Set one")
+                return budget
+            case queries.Stat():
+                return as_number(self._read(quantity, owner))
+            case queries.Scaled():
+                amount = self.measure(quantity.quantity, owner)
+                if quantity.per is not None:
+                    steps = Fraction(amount, quantity.per) if quantity.per else 0
+                    amount = math.ceil(steps) if quantity.round_up else math.floor(steps)
+                return amount * quantity.times
+            case queries.Unreadable():
+                raise Unknown(quantity.reason)
+
+    def holds(self, predicate: Predicate, owner: Placed) -> bool:
+        match predicate:
+            case queries.Is():
+                if (scope := owner.scope(predicate.scope)) is None:
+                    return False
+                return not predicate.tags.isdisjoint(scope.offer.tags if predicate.as_defined else scope.tags)
+            case queries.Between(quantity, least, most):
+                amount = self.measure(quantity, owner)
+                return (least is None or amount >= self.measure(least, owner)) and (
+                    most is None or amount <= self.measure(most, owner)
+                )
+            case queries.Stat():
+                return bool(self._read(predicate, owner))
+            case queries.Not():
+                return not self.holds(predicate.predicate, owner)
+            case queries.AllOf():
+                return all(self.holds(inner, owner) for inner in predicate.predicates)
+            case queries.AnyOf():
+                return any(self.holds(inner, owner) for inner in predicate.predicates)
+
+    def _place(self, parent: Placed, nodes: Sequence[Node]) -> None:
+        offers = self.definitions.menu(parent.definition).offers
+        for node in nodes:
+            if (offer := offers.get(node.entry)) is None:
+                self.unresolved.append(node)
+                continue
+            placed = Placed(node, offer, parent)
+            parent.children.append(placed)
+            self.placed.append(placed)
+            if node.children:
+                self._place(placed, node.children)
+
+    def _send(self, effect: Effect, source: Placed) -> None:
+        self._aspects.add(effect.aspect)
+        if scope := source.scope(effect.reach.scope if effect.reach else effect.scope):
+            times = source.number // scope.number if scope.number else 0
+            (scope.broadcasts if effect.reach else scope.received).append((effect, times))
+
+    def _settle_tags(self) -> None:
+        """Tags decide what every query counts, so they are settled first and all else starts afresh."""
+        for placed in self.placed:
+            for effect, times in self._effects(placed, "tag"):
+                if self._times(effect, times, placed):
+                    placed.tags = (
+                        placed.tags | {effect.key} if effect.operation == "add" else placed.tags - {effect.key}
+                    )
+        for placed in self.placed:
+            placed.effects = placed.index = placed.costs = placed.stats = None
+        self._measured.clear()
+        self._budgets.clear()
+
+    def _effects(self, placed: Placed, aspect: Aspect) -> list[tuple[Effect, int]]:
+        if placed.effects is None:
+            placed.effects = found = list(placed.received)
+            scope = placed.parent
+            while scope is not None:
+                found += [sent for sent in scope.broadcasts if sent[0].reach and reaches(sent[0].reach, scope, placed)]
+                scope = scope.parent
+            if len(found) > 1:
+                found.sort(key=lambda sent: sent[0].order)
+        return [sent for sent in placed.effects if sent[0].aspect == aspect]
+
+    def _times(self, effect: Effect, times: int, placed: Placed) -> int:
+        try:
+            if effect.when is not None and not self.holds(effect.when, placed):
+                return 0
+            return times if effect.repeat is None else times * max(0, math.floor(self.measure(effect.repeat, placed)))
+        except Unknown as reason:
+            self._doubt(placed, reason)
+            return 0
+
+    def _apply(self, effect: Effect, times: int, placed: Placed, current: Value) -> Value:
+        if not (times := self._times(effect, times, placed)):
+            return current
+        try:
+            if effect.quantity is not None:
+                return operate(effect, current, self.measure(effect.quantity, placed), times)
+            needs_stats = effect.column is not None or isinstance(effect.value, Formula)
+            return changed(effect, current, self.stats(placed) if needs_stats else {}, times)
+        except Unknown as reason:
+            self._doubt(placed, reason)
+            return current
+
+    def _number(self, effect: Effect, times: int, placed: Placed, current: Number | None) -> Number | None:
+        result = self._apply(effect, times, placed, current)
+        if isinstance(result, int | Fraction):
+            return result
+        if current is not None:
+            self._doubt(placed, Unknown("it does not give a number"))
+        return current
+
+    def _doubt(self, placed: Placed, reason: Unknown) -> None:
+        message = f"{placed.definition.name}: a change cannot be worked out, because {reason}."
+        self.doubts.append(Finding(Severity.UNVERIFIED, "change", message, placed.where()))
+
+    def _read(self, stat: queries.Stat, owner: Placed) -> Value:
+        scope = owner.scope(stat.scope)
+        return stat.formula(self.stats(scope) if scope else {})
+
+    def _query(self, query: Query, owner: Placed) -> Number:
+        if (scope := owner.scope(query.scope)) is None:
+            return 0
+        if (total := self._measured.get((query, scope))) is None:
+            total = self._measured[query, scope] = self.total(query, scope, matches(query, scope))
+        return total
+
+    def total(self, query: Query, scope: Placed, found: Sequence[Placed]) -> Number:
+        total: Number
+        if query.currency is None:
+            total = sum([placed.number for placed in found])
+        else:
+            total = sum([self.spent(placed, query.currency) for placed in outermost(found)])
+        return Fraction(total, scope.number) if query.each and scope.number > 1 else total
