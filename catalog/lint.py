@@ -1,0 +1,77 @@
+"""Everything that is wrong with a pack, found in one run."""
+
+from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
+
+from catalog.engine.definitions import Definition
+from catalog.packs import changes, rules
+from catalog.packs.armies import check
+from catalog.packs.documents import Pack
+from catalog.packs.fields import field_named
+from catalog.packs.games import Game
+from catalog.packs.problems import BadInput, Problem, in_order
+from catalog.packs.spots import Spot, recorded
+
+
+def sound_game(pack: Pack) -> Game:
+    """The pack as a game, unless something in it cannot be read or compiled."""
+    game = Game(pack)
+    _compile_all(game)
+    if errors := [problem for problem in game.layers.problems if problem.severity == "error"]:
+        raise BadInput(*errors)
+    return game
+
+
+def lint(game: Game) -> tuple[Problem, ...]:
+    _compile_all(game)
+    if not any(problem.severity == "error" for problem in game.layers.problems):
+        for example in examples(game):
+            _run(game, example)
+    return in_order(game.layers.problems)
+
+
+def examples(game: Game) -> list[Spot]:
+    """Only the pack's own: a base's examples were judged under the base's rules."""
+    return [spot for spot in game.layers.every("examples") if spot.origin.pack == game.pack.id]
+
+
+def _compile_all(game: Game) -> None:
+    compiler = game.compiler
+    definitions = {ref: definition for ref in game.entries if (definition := compiler.definition(ref))}
+    formats = list(game.formats.values())
+    for format in formats:
+        compiler.force(format, None)
+    for faction in game.with_role("faction"):
+        compiler.force(formats[0], faction)
+    for entry in game.with_role("reference"):
+        rules.limits(game, entry.item.at("rules").each(), entry)
+        for change in entry.item.at("changes").each():
+            with recorded():
+                changes.effects(game, change, entry)
+    for kind in game.kinds.values():
+        with recorded():
+            if heading := kind.item.at("group_by"):
+                field_named(kind.fields, heading.value, heading)
+    try:
+        TopologicalSorter({ref: list(_targets(definition)) for ref, definition in definitions.items()}).prepare()
+    except CycleError as error:
+        cycle = [game.entries[ref] for ref in reversed(error.args[1])]
+        names = " > ".join(entry.name for entry in cycle)
+        cycle[0].item.at("options").complain(f"Options offer each other in a cycle: {names}. Remove one of them.")
+
+
+def _targets(definition: Definition) -> Iterator[str]:
+    for child in definition.children:
+        yield from [child.target] if child.target else _targets(child)
+
+
+def _run(game: Game, example: Spot) -> None:
+    army = check(game, example.get("roster"))
+    broken = {finding.rule for finding in army.findings}
+    if army.verdict != example.get("verdict"):
+        why = "".join(f" {finding.message}" for finding in army.findings[:3])
+        example.complain(f'The example "{army.name}" should be {example.get("verdict")}, but is {army.verdict}.{why}')
+    elif kept := [rule for rule in example.at("breaks").texts() if rule not in broken]:
+        example.at("breaks").complain(
+            f'The example "{army.name}" should break {kept[0]}, but breaks {", ".join(sorted(broken)) or "nothing"}.'
+        )

@@ -1,0 +1,178 @@
+"""Turns a game's entries and formats into the engine's definitions, each once and only when it is needed."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from catalog.engine.definitions import Definition, Effect, Limit, Role, Wording
+from catalog.engine.links import Definitions
+from catalog.engine.queries import ROSTER, Budget, Query, Scaled
+from catalog.packs import changes, options, rules
+from catalog.packs.conditions import part_tags
+from catalog.packs.fields import field_named
+from catalog.packs.layers import Item
+from catalog.packs.model import Content, Entry, Format, Switch
+from catalog.packs.spots import Fault, Spot, recorded
+from catalog.packs.vocabulary import ALLY, BEARER, UNIT
+from catalog.packs.words import capitalised, joined
+
+FORCE_ID = "@force"
+PART = "part/"
+MOST_PARTS = 20
+
+
+class Compiler:
+    def __init__(self, content: Content) -> None:
+        self.content = content
+        self.definitions = Definitions(self.definition)
+        self._entries: dict[str, Definition] = {}
+        self._forces: dict[tuple[Format, Entry | None], Definition] = {}
+        self._options: dict[tuple[Item, ...], tuple[Definition, ...]] = {}
+        self._budgets = {
+            currency.id: Limit(
+                id=f"{currency.id}-limit",
+                wording=Wording(capitalised(currency.name), currency.name),
+                query=Query(currency=currency.id),
+                value=Budget(currency.id, currency.name),
+                overall=True,
+            )
+            for currency in content.currencies.values()
+        }
+
+    def definition(self, ref: str) -> Definition | None:
+        if ref not in self._entries and ref in self.content.entries:
+            self._entries.setdefault(ref, self._compile(self.content.entries[ref]))
+        return self._entries.get(ref)
+
+    def root(self, force: Definition, switches: Iterable[Switch], limited: Collection[str]) -> Definition:
+        """The top of a roster: its switches, and a limit for each currency that has or needs one."""
+        return Definition(
+            id="@roster",
+            name="The army",
+            role=Role.FORCE,
+            tags=frozenset(f"switch/{switch.id}" for switch in switches),
+            children=(force,),
+            limits=tuple(limit for currency, limit in self._budgets.items() if currency in limited),
+        )
+
+    def force(self, format: Format, faction: Entry | None) -> Definition:
+        if (format, faction) not in self._forces:
+            self._forces.setdefault((format, faction), self._force(format, faction))
+        return self._forces[format, faction]
+
+    def allies(self, faction: Entry) -> frozenset[str]:
+        kinds = [kind.id for kind in self.content.kinds.values() if kind.role == "faction"]
+        with recorded():
+            return self.content.vocabulary.tags(faction.item.at("allies"), *kinds)[0]
+        return frozenset()
+
+    def _force(self, format: Format, faction: Entry | None) -> Definition:
+        content, layers = self.content, self.content.layers
+        items = (format.item, faction.kind.item, faction.item) if faction else (format.item,)
+        limits = rules.limits(content, layers.rules + _lists(items, "rules"), None)
+        effects = self._effects(layers.every("changes") + _lists(items, "changes"), None, limits)
+        for currency, allowance in format.limits.items():
+            if follows := allowance.follows:
+                quantity = Scaled(Budget(follows.id, follows.name), allowance.amount, allowance.per)
+                effects.append(Effect("budget", currency, "set", quantity=quantity, scope=ROSTER, order=-1))
+        return Definition(
+            id=FORCE_ID,
+            name="The army",
+            role=Role.FORCE,
+            tags=frozenset({f"format/{format.id}", *([faction.ref] if faction else [])}),
+            children=(*self._units(format, faction), *self._offered(items)),
+            limits=tuple(limits),
+            effects=tuple(effects),
+        )
+
+    def _units(self, format: Format, faction: Entry | None) -> Iterator[Definition]:
+        """Every unit is on offer, so that one from the wrong faction is named and not just unknown."""
+        allies = self.allies(faction) if faction else frozenset()
+        for unit in self.content.with_role("unit"):
+            link = Definition(unit.ref, target=unit.ref)
+            if faction is None or not unit.factions or faction in unit.factions:
+                yield link
+            elif format.one_faction and allies.isdisjoint(unit.tags):
+                owners = joined(owner.name for owner in unit.factions)
+                yield replace(link, hidden=f"belongs to {owners}, and this army is {faction.name}")
+            else:
+                yield replace(link, tags=frozenset({ALLY}))
+
+    def _compile(self, entry: Entry) -> Definition:
+        content, fields = self.content, entry.kind.fields.values()
+        playable = entry.kind.role in ("unit", "option")
+        items = (entry.kind.item, *(other.item for other in content.linked(entry)), entry.item) if playable else ()
+        limits = [*_own_limits(entry), *rules.limits(content, _lists(items, "rules"), entry)]
+        effects = self._effects(_lists(items, "changes"), entry, limits)
+        effects += [Effect("stat", f.id, "set", f.formula, order=changes.LAST) for f in fields if f.formula]
+        with recorded():
+            effects += options.availability(content, entry.item.at("when"))
+        prices = ((field.currency, entry.stats[field.id]) for field in fields if field.type == "cost")
+        definition = Definition(
+            id=entry.ref,
+            name=entry.name,
+            tags=entry.tags | {UNIT, BEARER} if entry.kind.role == "unit" else entry.tags,
+            costs={currency: price for currency, price in prices if isinstance(price, int | Fraction)},
+            stats=entry.stats,
+            children=self._offered(items),
+            limits=tuple(limits),
+            effects=tuple(effects),
+            hidden="" if entry.buyable else "cannot be bought, as it comes into play with something else",
+        )
+        with recorded():
+            return _in_parts(definition, entry)
+        return definition
+
+    def _offered(self, items: Iterable[Item]) -> tuple[Definition, ...]:
+        key = tuple(item for item in items if item.at("options"))
+        if key not in self._options:
+            self._options[key] = options.offered(self.content, _lists(key, "options"))
+        return self._options[key]
+
+    def _effects(self, spots: Iterable[Spot], owner: Entry | None, limits: list[Limit]) -> list[Effect]:
+        effects = []
+        for spot in spots:
+            try:
+                effects += changes.effects(self.content, spot, owner)
+            except Fault as fault:
+                fault.record()
+                limits.append(rules.unreadable(fault, owner))
+        return effects
+
+
+def _lists(items: Iterable[Item], key: str) -> list[Spot]:
+    return [spot for item in items for spot in item.at(key).each()]
+
+
+def _own_limits(entry: Entry) -> Iterator[Limit]:
+    query = Query(frozenset({entry.ref}))
+    if entry.item.get("unique"):
+        yield Limit(f"{entry.id}-unique", Wording(entry.name, reason=", as it is unique"), query, value=1)
+    for field in entry.kind.fields.values():
+        if field.type == "limit" and isinstance(most := entry.stats[field.id], int):
+            yield Limit(f"{entry.id}-{field.id}", Wording(entry.name), query, value=most)
+
+
+def _in_parts(definition: Definition, entry: Entry) -> Definition:
+    """Moves a unit's options to its parts, each of which has its own copy of the stats."""
+    if not (spot := entry.kind.item.at("parts")):
+        return definition
+    count = entry.stats[field_named(entry.kind.fields, spot.get("field"), spot.at("field")).id] or 1
+    if not isinstance(count, int) or not 1 <= count <= MOST_PARTS:
+        raise Fault(entry.item.spot, f"{entry.name} should have from 1 to {MOST_PARTS} parts.")
+    if count == 1:
+        return definition
+    parts = tuple(
+        Definition(
+            id=f"{PART}{number}",
+            name=(name := f"{spot.get('name')} {number}"),
+            tags=part_tags(definition.tags) | {BEARER},
+            stats=definition.stats,
+            children=definition.children,
+            limits=options.exactly_one(f"{PART}{number}", name),
+            effects=tuple(effect for effect in definition.effects if effect.aspect == "stat" and not effect.reach),
+            default=1,
+        )
+        for number in range(1, count + 1)
+    )
+    return replace(definition, children=parts)

@@ -1,0 +1,49 @@
+"""A game: a pack laid over its bases, ready to be browsed and to check rosters."""
+
+from functools import cached_property
+
+from catalog.engine.links import Menu
+from catalog.engine.nodes import Roster
+from catalog.engine.state import State
+from catalog.engine.values import Stats
+from catalog.packs.building import fill
+from catalog.packs.compiler import Compiler
+from catalog.packs.documents import Pack
+from catalog.packs.layers import layered
+from catalog.packs.model import Content, Entry
+from catalog.packs.words import slug
+
+
+class Game(Content):
+    def __init__(self, pack: Pack) -> None:
+        super().__init__(pack, layered(pack))
+        fill(self)
+        self._profiles: dict[Entry, Stats] = {}
+        self._names: dict[Menu, dict[str, list[str]]] = {}
+
+    @cached_property
+    def compiler(self) -> Compiler:
+        return Compiler(self)
+
+    def profile(self, entry: Entry) -> Stats:
+        """An entry's stats outside any army: with its own changes, and with the fields that are worked out."""
+        if entry not in self._profiles:
+            definition = self.compiler.definition(entry.ref)
+            assert definition is not None
+            state = State(self.compiler.definitions, Roster(definition, ()))
+            self._profiles[entry] = state.stats(state.root)
+        return self._profiles[entry]
+
+    def on_menu(self, menu: Menu, word: str) -> list[str]:
+        """What a player may mean by a name, alias or id, among the things that one parent offers."""
+        if word in menu.offers:
+            return [word]
+        if (names := self._names.get(menu)) is None:
+            names = {}
+            for ref, offer in menu.offers.items():
+                aliases = self.entries[ref].item.names if ref in self.entries else ()
+                for name in {slug(name) for name in (offer.definition.name, ref, ref.partition("/")[2], *aliases)}:
+                    names.setdefault(name, []).append(ref)
+            self._names[menu] = names
+        found = names.get(slug(word), [])
+        return [ref for ref in found if slug(menu.offers[ref].definition.name) == slug(word)] or found

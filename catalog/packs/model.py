@@ -1,0 +1,181 @@
+"""What a pack holds once it is laid over its bases."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from catalog.engine.dice import Dice
+from catalog.engine.formulas import Formula
+from catalog.engine.numbers import Number
+from catalog.engine.values import Ref, Stats, Value, listed
+from catalog.packs.documents import Pack
+from catalog.packs.layers import Item, Layered
+from catalog.packs.spots import Spot
+from catalog.packs.vocabulary import Vocabulary
+from catalog.packs.words import slug
+
+FieldType = Literal["number", "text", "prose", "flag", "choice", "link", "cost", "limit", "grid", "rows", "table"]
+KindRole = Literal["unit", "option", "faction", "reference"]
+
+
+@dataclass(frozen=True, slots=True)
+class Currency:
+    id: str
+    name: str
+    short: str
+    icon: str
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    name: str
+    tag: str
+    aliases: tuple[str, ...]
+    icon: str
+
+
+@dataclass(eq=False, slots=True)
+class Field:
+    """`to` is the id of the kind that a link, a table's results or a grid's cells name."""
+
+    id: str
+    label: str
+    short: str
+    type: FieldType
+    spot: Spot
+    aliases: tuple[str, ...] = ()
+    help: str = ""
+    unit: str = ""
+    prefix: str = ""
+    icon: str = ""
+    required: bool = False
+    hidden: bool = False
+    many: bool = False
+    rated: bool = False
+    choices: tuple[Choice, ...] = ()
+    to: str = ""
+    currency: str = ""
+    columns: Mapping[str, Field] = field(default_factory=dict)
+    dice: Dice | None = None
+    formula: Formula | None = None
+    default: Value = None
+
+
+@dataclass(eq=False, slots=True)
+class Kind:
+    id: str
+    name: str
+    plural: str
+    role: KindRole
+    fields: Mapping[str, Field]
+    item: Item
+
+
+@dataclass(frozen=True, slots=True)
+class Art:
+    """`focus` is in percent from the left and from the top."""
+
+    content: bytes
+    focus: tuple[int, int]
+    credit: str
+
+
+@dataclass(eq=False, slots=True)
+class Entry:
+    """`ref` is `kind/id`. `stats` has every field as written: before changes, and without those worked out."""
+
+    ref: str
+    id: str
+    kind: Kind
+    name: str
+    pack: Pack
+    item: Item
+    stats: Stats = field(default_factory=dict)
+    tags: frozenset[str] = frozenset()
+    factions: tuple[Entry, ...] = ()
+    brings: tuple[tuple[Entry, int], ...] = ()
+    art: Art | None = None
+
+    @property
+    def text(self) -> str:
+        return str(self.item.get("text", ""))
+
+    @property
+    def short(self) -> str:
+        return str(self.item.get("short", self.name))
+
+    @property
+    def buyable(self) -> bool:
+        return bool(self.item.get("buyable", True))
+
+
+@dataclass(frozen=True, slots=True)
+class Allowance:
+    """A format's limit in one currency: agreed by the players, fixed, or `amount` for each `per` of another limit."""
+
+    default: Number | None = None
+    fixed: bool = False
+    follows: Currency | None = None
+    amount: Number = 1
+    per: Number = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Switch:
+    id: str
+    name: str
+    text: str
+
+
+@dataclass(eq=False, slots=True)
+class Format:
+    id: str
+    name: str
+    text: str
+    one_faction: bool
+    limits: Mapping[str, Allowance]
+    switches: tuple[Switch, ...]
+    item: Item
+
+
+@dataclass(eq=False)
+class Content:
+    """Entries are keyed by `ref` and all else by id, each in the order of declaration."""
+
+    pack: Pack
+    layers: Layered
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
+    currencies: dict[str, Currency] = field(default_factory=dict)
+    kinds: dict[str, Kind] = field(default_factory=dict)
+    entries: dict[str, Entry] = field(default_factory=dict)
+    formats: dict[str, Format] = field(default_factory=dict)
+    by_kind: dict[str, list[Entry]] = field(default_factory=dict)
+
+    def with_role(self, role: KindRole) -> list[Entry]:
+        return [entry for kind in self.kinds.values() if kind.role == role for entry in self.by_kind[kind.id]]
+
+    def mentioned(self, value: Value) -> list[Entry]:
+        """The entries that a value names, at any depth."""
+        if isinstance(value, Ref):
+            return [self.entries[value.id]]
+        inner = value.values() if isinstance(value, Mapping) else value if isinstance(value, tuple) else ()
+        return [entry for item in inner for entry in self.mentioned(item)]
+
+    def linked(self, entry: Entry) -> list[Entry]:
+        """The reference entries that its link fields name. It inherits their rules, changes and options."""
+        links = (link for link in entry.kind.fields.values() if link.type == "link")
+        found = (self.entries[ref.id] for f in links for ref in listed(entry.stats[f.id]) if isinstance(ref, Ref))
+        return [other for other in found if other.kind.role == "reference"]
+
+    def look(self, entry: Entry | None, key: Literal["colour", "icon"]) -> str:
+        """An entry's colour or icon: its own, else its faction's, else the pack's."""
+        owners = (entry, *entry.factions[:1]) if entry else ()
+        return str(next(filter(None, (owner.item.get(key) for owner in owners)), self.layers.last(key).value or ""))
+
+    def named(self, group: str, word: str) -> str | None:
+        """The id of the currency, format or entry of a kind that a player means by `word`."""
+        terms = [term for term in self.vocabulary.meanings(word) if term.group == group and not term.removed]
+        exact = [term for term in terms if term.id == slug(word)]
+        return (exact or terms)[0].id if terms else None

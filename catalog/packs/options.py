@@ -1,0 +1,127 @@
+"""Compiles what a unit or an army may add: options, and groups to pick from."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from catalog.engine.definitions import Definition, Effect, Limit, Role, Wording
+from catalog.engine.queries import PARENT, Not, Query
+from catalog.packs.conditions import amount, condition
+from catalog.packs.model import Content, Entry
+from catalog.packs.rules import bounds
+from catalog.packs.spots import Fault, Spot, recorded
+from catalog.packs.values import read_number
+from catalog.packs.words import slug
+
+# The id of the limits that say how many of an option, or from a group, may be picked.
+PICKS = "options"
+
+
+def offered(content: Content, spots: Iterable[Spot]) -> tuple[Definition, ...]:
+    found: list[Definition] = []
+    seen: set[str] = set()
+    for spot in spots:
+        with recorded():
+            found += _item(content, spot, seen)
+    return tuple(found)
+
+
+def availability(content: Content, spot: Spot) -> tuple[Effect, ...]:
+    """Hides its owner unless the condition holds."""
+    if not spot:
+        return ()
+    when = condition(content, spot)
+    return (Effect("hidden", "", "set", f"allowed only when {when.says}", when=Not(when.predicate)),)
+
+
+def _item(content: Content, spot: Spot, seen: set[str]) -> list[Definition]:
+    if isinstance(spot.value, dict) and bool(spot.at("option")) == bool(spot.at("group") or spot.at("from")):
+        raise Fault(spot, 'Give either "option", or "group" with "from".')
+    if spot.at("group") or spot.at("from"):
+        return [_group(content, spot, seen)]
+    links = []
+    for entry in _options(content, spot.main("option")):
+        if entry.ref in seen:
+            raise Fault(spot, f"{entry.name} is offered twice here. Keep one, and give it at_most.")
+        seen.add(entry.ref)
+        links.append(_link(content, spot, entry))
+    return links
+
+
+def _options(content: Content, spot: Spot) -> list[Entry]:
+    options = content.with_role("option")
+    kinds = {entry.kind.id for entry in options}
+    named = any(term.group in kinds for term in content.vocabulary.meanings(str(spot.value)))
+    term = (
+        content.vocabulary.find(spot, *kinds, what="option") if named else content.vocabulary.find(spot, what="option")
+    )
+    if (entry := content.entries.get(term.tag)) and entry.kind.role == "unit":
+        raise Fault(spot, f"{entry.name} is a unit, and only an entry of an option kind can be offered here.")
+    return [entry for entry in options if term.tag in entry.tags]
+
+
+def _link(content: Content, spot: Spot, entry: Entry) -> Definition:
+    picks = _picks(content, spot, entry.ref, entry.name)
+    if not picks:
+        picks = (Limit(PICKS, Wording(entry.name), _chosen(entry.ref), "most", 1),)
+    least = [limit.value for limit in picks if limit.bound == "least" and isinstance(limit.value, int)]
+    default = read_number(spot.at("default")) if spot.at("default") else max(least, default=0)
+    return Definition(
+        id=entry.ref,
+        target=entry.ref,
+        costs={
+            content.vocabulary.find(cost, "currency", word=word).id: read_number(cost)
+            for word, cost in spot.at("cost").items()
+        },
+        limits=picks,
+        effects=availability(content, spot.at("when")),
+        default=0 if spot.at("when") else min(max(int(default), 0), 1000),
+    )
+
+
+def _group(content: Content, spot: Spot, seen: set[str]) -> Definition:
+    if not spot.at("group") or not spot.at("from") or spot.at("cost"):
+        raise Fault(spot, 'A group needs its heading in "group" and its options in "from", and has no cost of its own.')
+    name = spot.get("group")
+    tag = f"@group/{slug(name)}"
+    if tag in seen:
+        raise Fault(spot, f"There are two groups called {name} here. Rename one.")
+    seen.add(tag)
+    members = [member for inner in spot.at("from").each() for member in _item(content, inner, seen)]
+    return Definition(
+        id=tag,
+        name=name,
+        role=Role.GROUP,
+        children=tuple(_with_defaults(content, spot.at("default"), members)),
+        limits=_picks(content, spot, tag, name),
+        effects=availability(content, spot.at("when")),
+    )
+
+
+def _with_defaults(content: Content, spot: Spot, members: list[Definition]) -> Iterator[Definition]:
+    defaults = [entry.ref for word in spot.each() for entry in _options(content, word)]
+    if stray := set(defaults) - {member.id for member in members}:
+        raise Fault(spot, f"The default {content.entries[stray.pop()].name} is not in this group.")
+    return (replace(member, default=defaults.count(member.id) or member.default) for member in members)
+
+
+def _chosen(tag: str) -> Query:
+    return Query(frozenset({tag}), PARENT, deep=False, each=True)
+
+
+def _picks(content: Content, spot: Spot, tag: str, name: str) -> tuple[Limit, ...]:
+    return tuple(
+        Limit(
+            PICKS,
+            Wording(name),
+            _chosen(tag),
+            bound,
+            amount(content, given),
+            unchosen=bound == "least" or tag[0] == "@",
+        )
+        for bound, given in bounds(spot)
+    )
+
+
+def exactly_one(tag: str, name: str) -> tuple[Limit, ...]:
+    most = Limit(PICKS, Wording(name), _chosen(tag), "most", 1)
+    return most, replace(most, bound="least", unchosen=True)

@@ -1,0 +1,46 @@
+"""Faults in what a user gave us, each with its place."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+MOST_LISTED = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    message: str
+    file: str = ""
+    line: int | None = None
+    severity: str = "error"
+
+    def __str__(self) -> str:
+        place = ", ".join(part for part in (self.file, self.line and f"line {self.line}") if part)
+        return f"{place}: {self.message}" if place else self.message
+
+
+class BadInput(Exception):
+    """Input that cannot be used, with everything that is wrong with it."""
+
+    def __init__(self, *problems: Problem | str) -> None:
+        found = dict.fromkeys(Problem(problem) if isinstance(problem, str) else problem for problem in problems)
+        self.problems = in_order(found)
+        super().__init__("\n".join(map(str, self.problems)))
+
+
+def in_order(problems: Iterable[Problem]) -> tuple[Problem, ...]:
+    return tuple(sorted(set(problems), key=lambda problem: (problem.file, problem.line or 0, problem.message)))
+
+
+def closest(word: str, choices: Iterable[str]) -> str | None:
+    from rapidfuzz import fuzz, process, utils
+
+    best = process.extractOne(word, list(choices), scorer=fuzz.WRatio, processor=utils.default_process, score_cutoff=70)
+    return best[0] if best else None
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """A sentence to follow a complaint: the nearest choice or, when there are only a few, all of them."""
+    names = list(dict.fromkeys(choices))
+    if best := closest(word, names):
+        return f" Did you mean {best}?"
+    return f" Choose from: {', '.join(names)}." if 0 < len(names) <= MOST_LISTED else ""

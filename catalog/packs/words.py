@@ -1,0 +1,29 @@
+"""How names are compared, turned into ids and put into sentences."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+_BREAKS = re.compile(r"[\W_]+")
+_APOSTROPHES = str.maketrans("", "", "'’")
+
+
+@lru_cache(maxsize=50_000)
+def slug(name: str) -> str:
+    """`Wizard's  Wrath` and `wizards_wrath` both give `wizards-wrath`. Two names match when their slugs do."""
+    plain = unicodedata.normalize("NFKC", name).casefold().translate(_APOSTROPHES)
+    return _BREAKS.sub("-", plain.replace("+", " plus ")).strip("-") or plain.strip()
+
+
+def field_id(label: str) -> str:
+    return slug(label).replace("-", "_")
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def joined(names: Iterable[str], word: str = "and") -> str:
+    *rest, last = [*names] or [""]
+    return f"{', '.join(rest)} {word} {last}" if rest else last

@@ -1,0 +1,1 @@
+"""What happens around a roster at the table: rolls, odds and setups."""
