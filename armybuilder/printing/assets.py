@@ -1,0 +1,29 @@
+"""The files under templates/print."""
+
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from django.template import Engine
+
+FOLDER = Path(str(files("armybuilder.templates") / "print"))
+
+
+@cache
+def read_asset(name: str) -> str:
+    return (FOLDER / name).read_text(encoding="utf-8")
+
+
+@cache
+def _engine() -> "Engine":
+    from django.template import Engine
+
+    return Engine(dirs=[str(FOLDER)])
+
+
+def render_template(name: str, context: dict[str, object]) -> str:
+    from django.template import Context
+
+    return _engine().get_template(name).render(Context(context, use_l10n=False, use_tz=False))

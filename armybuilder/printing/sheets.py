@@ -1,0 +1,147 @@
+"""Reference sheets and army books."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+import segno
+from django.utils.safestring import SafeString
+
+from armybuilder.printing import documents, scenery
+from armybuilder.printing.assets import render_template
+from armybuilder.printing.badges import badge_medal
+from armybuilder.printing.cache import Rendered
+from armybuilder.printing.colours import WHITE, at_lightness, ink_on, mix, readable
+from armybuilder.printing.columns import column_heads, grid_cells
+from armybuilder.printing.content import Badge, Table
+from armybuilder.printing.documents import Block, HeatCell, Sheet
+from armybuilder.printing.drawing import Drawing, to_svg
+from armybuilder.printing.errors import PrintError
+from armybuilder.printing.icons import icon_svg
+from armybuilder.printing.prose import markdown, passage_html
+from armybuilder.printing.settings import PAPERS
+from armybuilder.printing.themes import Look, css_variables, look_of
+from armybuilder.printing.typesetter import lay_out, sole_use, write
+
+Context = dict[str, object]
+_TOKEN_SIZE = 16
+_MOST_WOUND_BOXES = 40
+_HEAT_COLUMNS = 14
+
+
+def _svg(drawing: Drawing, width: float, height: float, css_class: str) -> SafeString:
+    return SafeString(to_svg(drawing, width, height, css_class))
+
+
+def _accent(look: Look) -> str:
+    return readable(look.colour, WHITE, 6.5)
+
+
+def _icon(name: str, look: Look) -> SafeString:
+    return SafeString(icon_svg(name, _accent(look)))
+
+
+def _table(table: Table) -> Context:
+    heads = column_heads(table)
+    labelled = any(row.label for row in table.rows)
+    rows = [(row, grid_cells(row, len(heads))) for row in table.rows]
+    return {"title": table.title, "heads": heads, "rows": rows, "labelled": labelled, "span": len(heads) + labelled}
+
+
+def _shaded(cell: HeatCell, look: Look) -> tuple[str, str]:
+    if cell.heat is None:
+        return cell.text, ""
+    hottest = at_lightness(look.colour, 0.75) if look.outlined else _accent(look)
+    ground = mix(WHITE, hottest, round(min(max(cell.heat, 0), 1), 2))
+    return cell.text, f"background:{ground};color:{ink_on(ground)}"
+
+
+def _heat_parts(heat: documents.HeatMap, look: Look) -> list[Context]:
+    """A wide map is cut into several, each with the row labels."""
+    return [
+        {
+            "heads": heat.columns[start : start + _HEAT_COLUMNS],
+            "rows": [
+                (label, [_shaded(cell, look) for cell in cells[start : start + _HEAT_COLUMNS]])
+                for label, cells in zip(heat.rows, heat.cells, strict=True)
+            ],
+        }
+        for start in range(0, len(heat.columns), _HEAT_COLUMNS)
+    ]
+
+
+def _token(badge: Badge, look: Look) -> Context:
+    medal = badge_medal(Badge(badge.value, "", badge.icon, badge.shape, badge.fill), look, _TOKEN_SIZE)
+    return {"medal": medal, "label": badge.label, "svg": _svg(medal.drawing, _TOKEN_SIZE, _TOKEN_SIZE, "shape")}
+
+
+def _qr_code(url: str) -> SafeString:
+    try:
+        code = segno.make_qr(url, error="m")
+    except segno.DataOverflowError:
+        raise PrintError(f"A link of {len(url):,} characters is too long for a QR code.") from None
+    return SafeString(code.svg_inline(omitsize=True, border=2, svgclass="code"))
+
+
+def _wound_boxes(wounds: int) -> range | None:
+    """Past what anyone would tick off, the template prints the number and room to write."""
+    return range(wounds) if wounds <= _MOST_WOUND_BOXES else None
+
+
+def _details(block: Block, look: Look) -> Context:
+    """What a block's template needs besides the block."""
+    match block:
+        case Table():
+            return {"table": _table(block)}
+        case documents.ArmyList():
+            rows = [(row, [(wounds, _wound_boxes(wounds)) for wounds in row.wounds]) for row in block.rows]
+            return {"rows": rows, "wounded": any(row.wounds for row in block.rows)}
+        case documents.HeatMap():
+            return {"parts": _heat_parts(block, look)}
+        case documents.Glossary():
+            return {"passages": [passage_html(entry) for entry in block.entries]}
+        case documents.Prose():
+            return {"html": markdown(block.text)}
+        case documents.Profile():
+            return {
+                "stats": [(stat, _icon(stat.icon, look)) for stat in block.stats],
+                "tables": [_table(table) for table in block.tables],
+                "passages": [passage_html(passage) for passage in block.passages],
+            }
+        case documents.QrCode():
+            return {"svg": _qr_code(block.url)}
+        case documents.Tokens():
+            return {"tokens": [_token(badge, look) for badge in block.badges]}
+        case documents.Panel():
+            return {"zones": [(zone, _icon(zone.icon, look)) for zone in block.zones]}
+        case _:
+            return {}
+
+
+def _runs(blocks: Sequence[Block], look: Look) -> list[tuple[str, list[Context]]]:
+    """Neighbouring blocks of one kind, so that small ones can share a row."""
+    return [
+        (kind, [{"block": block, **_details(block, look)} for block in run])
+        for kind, run in groupby(blocks, lambda block: type(block).__name__)
+    ]
+
+
+def sheet_html(sheet: Sheet, paper: str) -> str:
+    look, (width, height) = look_of(sheet.theme, sheet.colour), PAPERS[paper]
+    cover = scenery.scene(look, sheet.emblem, sheet.title, True, 70, 62) if sheet.book else ()
+    context = {
+        "sheet": sheet,
+        "page": f"{width}mm {height}mm",
+        "page_height": height,
+        "variables": f"{css_variables(look)}--accent:{_accent(look)};--tint:{mix(WHITE, look.colour, 0 if look.outlined else 0.08)}",
+        "emblem": _svg([scenery.medallion(look, sheet.emblem, 12, 12, 10)], 24, 24, "emblem"),
+        "cover": _svg(cover, 70, 62, "scene"),
+        "imprint": " · ".join(filter(None, ("Homebrew" * sheet.homebrew, sheet.stamp, sheet.credit))),
+        "sections": [(section.title, _runs(section.blocks, look)) for section in sheet.sections],
+    }
+    return render_template("sheet.html", context)
+
+
+def render_sheet(sheet: Sheet, paper: str) -> Rendered:
+    html = sheet_html(sheet, paper)
+    with sole_use():
+        return Rendered(*write(lay_out(html, "themes.css", "sheet.css")))
