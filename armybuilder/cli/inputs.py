@@ -1,0 +1,60 @@
+"""Opens the packs and rosters that commands are given."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import click
+
+from catalog.packs.armies import Army, check
+from catalog.packs.games import Game
+from catalog.packs.problems import BadInput
+from catalog.packs.reading import Source, decode, parse
+from catalog.packs.rosters import open_roster
+from catalog.packs.sources import DOCUMENTS, bundled_ids, bundled_pack, open_pack, read_file
+
+pack_option = click.option("--pack", metavar="PACK", help="Use this pack instead of the one that the roster names.")
+_ROSTER_KEYS = {"units", "pack", "faction", "limits", "format"}
+
+
+@dataclass(frozen=True)
+class ArmyFile:
+    army: Army
+    source: Source
+
+
+@cache
+def open_game(reference: str, beside: Path = Path()) -> Game:
+    pack = open_pack(reference, beside)
+    if pack.id in bundled_ids() and not pack.problems and pack is bundled_pack(pack.id):
+        return Game(pack)
+    from catalog.lint import sound_game
+
+    return sound_game(pack)
+
+
+def open_army(path: Path, pack: str | None) -> ArmyFile:
+    file = open_roster(path)
+    if pack is not None:
+        game = open_game(pack)
+    elif named := file.document.get("pack"):
+        try:
+            game = open_game(named, path.parent)
+        except BadInput as error:
+            raise BadInput(
+                *(p if p.file else file.source.problem(("pack",), p.message) for p in error.problems)
+            ) from None
+    else:
+        raise BadInput(
+            file.source.problem((), f'The roster needs a "pack", or give --pack. Bundled: {", ".join(bundled_ids())}.')
+        )
+    return ArmyFile(check(game, file.document), file.source)
+
+
+def is_roster(reference: str) -> bool:
+    """Whether an argument that may be either names a roster and not a pack."""
+    path = Path(reference)
+    if path.suffix.lower() not in DOCUMENTS or not path.is_file():
+        return False
+    data, _ = parse(decode(reference, read_file(path)))
+    return isinstance(data, dict) and not _ROSTER_KEYS.isdisjoint(key.lower() for key in data)

@@ -1,0 +1,43 @@
+"""Finds a game's entries by the words that a player would type."""
+
+import unicodedata
+from collections.abc import Iterable
+from weakref import WeakKeyDictionary
+
+from catalog.packs.display import shown
+from catalog.packs.games import Game
+from catalog.packs.model import Entry
+from catalog.packs.words import slug
+
+_texts: WeakKeyDictionary[Game, dict[str, str]] = WeakKeyDictionary()
+
+
+def search(game: Game, words: str = "", tags: Iterable[str] = (), among: Iterable[Entry] | None = None) -> list[Entry]:
+    """Entries that have all the tags and mention all the words, with those that are named so first."""
+    wanted = frozenset(tag for tag in tags if tag)
+    entries = [entry for entry in (_in_order(game) if among is None else among) if wanted <= entry.tags]
+    if not words.strip():
+        return entries
+    parts = _plain(words).split("-")
+    if game not in _texts:
+        _texts[game] = {ref: _text(entry) for ref, entry in game.entries.items()}
+    found = [entry for entry in entries if all(part in _texts[game][entry.ref] for part in parts)]
+    return sorted(found, key=lambda entry: not all(part in _plain(entry.name) for part in parts))
+
+
+def _in_order(game: Game) -> list[Entry]:
+    kinds = sorted(game.kinds.values(), key=lambda kind: ("unit", "option", "reference", "faction").index(kind.role))
+    return [entry for kind in kinds for entry in game.by_kind[kind.id]]
+
+
+def _plain(text: str) -> str:
+    return slug.__wrapped__("".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c)))
+
+
+def _text(entry: Entry) -> str:
+    fields = (field for field in entry.kind.fields.values() if field.type != "grid" and not field.hidden)
+    values = (
+        field.label * bool(entry.stats[field.id]) if field.type == "flag" else shown(entry.stats[field.id])
+        for field in fields
+    )
+    return _plain(" ".join((*entry.item.names, entry.text, *entry.item.at("tags").texts(), *values)))
