@@ -106,7 +106,7 @@ def in_reading_order(document: Mapping[str, Any], pack: Pack) -> dict[str, Any]:
 def yaml_bytes(document: Mapping[str, Any]) -> bytes:
     node = _node(dict(document))
     node.flow_style = False
-    return str(yaml.serialize(node, yaml.CSafeDumper, allow_unicode=True, width=_WIDTH)).encode()
+    return yaml.serialize(node, Dumper=yaml.CSafeDumper, allow_unicode=True, width=_WIDTH, encoding="utf-8")
 
 
 def json_bytes(document: Mapping[str, Any]) -> bytes:
