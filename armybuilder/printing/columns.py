@@ -28,6 +28,7 @@ class GridRow:
     label: str
     cells: list[GridCell]
     note: str
+    shaded: bool
 
 
 @dataclass(frozen=True)
@@ -131,9 +132,12 @@ def grids(table: Table, font: str, room: float) -> Iterator[Grid]:
         beside = min(label + 2.5, spare) if 0 < label <= spare - 0.6 else 0
         widths = [f"{100 * width / room:.2f}" for width in _share_out(own, room - beside)]
         columns = list(zip(heads[run.start : run.stop], widths, strict=True))
+        striped = bool(beside or not label)
         rows = [
-            GridRow(row.label, line[run.start : run.stop], row.note if run is runs[-1] else "")
-            for row, line in zip(table.rows, cells, strict=True)
+            GridRow(
+                row.label, line[run.start : run.stop], row.note if run is runs[-1] else "", striped and index % 2 == 1
+            )
+            for index, (row, line) in enumerate(zip(table.rows, cells, strict=True))
         ]
         title = table.title if run is runs[0] else ""
         yield Grid(title, columns, rows, f"{100 * beside / room:.2f}" if beside else "")

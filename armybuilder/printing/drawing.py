@@ -118,7 +118,7 @@ class _PdfPen(BasePen):  # type: ignore[misc]
 def _pdf_path(path: str) -> str:
     if set(path) <= set("MLZ0123456789.- ") and path.count(" ") == path.count("M") + path.count("L"):
         # Scenery is nearly all straight lines, never repeats, and parses ten times slower than this.
-        runs = (run.rstrip("Z").split("L") + ["h" * run.endswith("Z")] for run in path.split("M")[1:])
+        runs = ([*run.rstrip("Z").split("L"), "h" * run.endswith("Z")] for run in path.split("M")[1:])
         return " ".join(f"{first} m {' l '.join(rest)}" for first, *rest in runs)
     pen = _PdfPen()
     parse_path(path, pen)

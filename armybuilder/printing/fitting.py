@@ -28,6 +28,7 @@ class Setting:
     canvas: Canvas
     html: str
     points: float = SIZES[0]
+    flowing: bool = False
     pages: list[Any] = field(default_factory=list)
     parts: dict[str, Any] = field(default_factory=dict)
 
@@ -90,7 +91,7 @@ def _next_size(setting: Setting) -> float:
 
 def _continue_on_further_cards(setting: Setting) -> None:
     side, foot = setting.side, setting.height("foot")
-    window = side.height * 0.2 if side.card.art else GAP
+    window, setting.flowing = _least_spare(setting), True
     _lay_out(
         [setting],
         f"@page{{size:{side.width}mm {side.height}mm;margin:{AGAIN_HEIGHT + GAP + 1.4}mm 0 {foot + 1.2}mm;"

@@ -87,5 +87,10 @@ def tile(look: Look, name: str, icon_offset: float, changed: bool, width: float,
     ]
 
 
+def more_to_come(look: Look) -> Drawing:
+    """An arrow on the panel's edge, for a card that continues."""
+    return [Shape(polygon([(-1.3, -1.5), (1, 0), (-1.3, 1.5)]), look.accent, look.paper, 0.25)]
+
+
 def rivets(points: list[tuple[float, float]], colour: str, radius: float) -> Shape:
     return Shape("".join(circle(x, y, radius) for x, y in points), colour)

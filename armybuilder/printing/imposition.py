@@ -66,9 +66,14 @@ class _Forms:
             return resources
         if face.art not in self.shared:
             width, height = face.art_size
-            picture = Dictionary(Subtype=Name.Image, Width=width, Height=height, BitsPerComponent=8)
             self.shared[face.art] = self.pdf.make_stream(
-                face.art, picture, ColorSpace=Name.DeviceRGB, Filter=Name.DCTDecode
+                face.art,
+                Subtype=Name.Image,
+                Width=width,
+                Height=height,
+                BitsPerComponent=8,
+                ColorSpace=Name.DeviceRGB,
+                Filter=Name.DCTDecode,
             )
         objects = Dictionary({**dict(resources.get("/XObject", Dictionary()).items()), "/Art": self.shared[face.art]})
         return Dictionary({**dict(resources.items()), "/XObject": objects})
@@ -122,7 +127,8 @@ def impose(
     forms = _Forms(pdf, rendered, sources)
     (width, height), bleed, zoom = settings.card_size, plan.bleed, zoom_for(settings.card_size)
     window = (
-        f"{-width / 2:.3f} {-height / 2:.3f} cm {-bleed} {-bleed} {width + 2 * bleed:.3f} {height + 2 * bleed:.3f} re W n "
+        f"{-width / 2:.3f} {-height / 2:.3f} cm "
+        f"{-bleed} {-bleed} {width + 2 * bleed:.3f} {height + 2 * bleed:.3f} re W n "
         f"{zoom:.6f} 0 0 {zoom:.6f} 0 0 cm"
     )
     marks = _marks(plan) if settings.cut_marks and plan.cuts_across else ""

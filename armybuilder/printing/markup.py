@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
-from textwrap import shorten
 
 from django.utils.safestring import SafeString
 
@@ -20,7 +19,6 @@ from armybuilder.printing.themes import Look, css_variables, look_of
 
 Painter = Callable[[float, float], Drawing]
 NARROW = 52
-_LONGEST_LINE = 90
 
 
 @dataclass
@@ -44,10 +42,11 @@ class Canvas:
         return SafeString(f' data-paint="{len(self.painters) - 1}">')
 
 
-def _within_bounds(card: Card) -> Card:
+def _within_bounds(card: Card, width: float) -> Card:
     """Whatever is too long for its fixed place moves into the text, where it can wrap and continue."""
     lines = {name: getattr(card, name) for name in ("title", "subtitle", "stamp", "credit")}
-    long = {name: text for name, text in lines.items() if len(text) > _LONGEST_LINE}
+    longest = int((width - 20) * 2.1)
+    long = {name: text for name, text in lines.items() if len(text) > longest * (2 if name == "credit" else 1)}
     badges = tuple(badge for badge in card.badges if len(badge.value) <= 5 and len(badge.label) <= 14)
     marks = tuple(mark for mark in card.marks if len(mark.text) <= 4)
     if not long and badges == card.badges and marks == card.marks:
@@ -55,19 +54,29 @@ def _within_bounds(card: Card) -> Card:
     stats = [Stat(badge.label, badge.value, badge.icon) for badge in card.badges if badge not in badges]
     stats += [Stat("", mark.text, mark.icon) for mark in card.marks if mark not in marks]
     passages = (*card.passages, *(Passage(heading=text) for text in long.values()))
-    short = {name: f"{text[:40]}…" for name, text in long.items()}
+    short = {name: f"{text[: longest // 3]}…" for name, text in long.items()}
     return replace(card, badges=badges, marks=marks, stats=(*stats, *card.stats), passages=passages, **short)  # type: ignore[arg-type]
+
+
+def _title_width(text: str, look: Look) -> float:
+    """At one point. The serif is set in small capitals."""
+    if look.title_font == "Card Serif":
+        return text_width(text.upper(), look.title_font, 0.96)
+    return text_width(text, look.title_font, 1.04)
+
+
+def _shortened(title: str, look: Look, room: float) -> str:
+    """For the head of a card that continues another."""
+    while _title_width(title, look) * 8 > room:
+        title = title[:-2].rstrip() + "…"
+    return title
 
 
 def title_points(title: str, look: Look, room: float, largest: float, lines: int = 2) -> float:
     """One line if it can be large, or else as large as `lines` lines allow without breaking a word."""
 
     def fitting(text: str) -> float:
-        small_caps = look.title_font == "Card Serif"
-        width = (
-            text_width(text.upper(), look.title_font, 0.96) if small_caps else text_width(text, look.title_font, 1.04)
-        )
-        return room / max(width, 0.01)
+        return room / max(_title_width(text, look), 0.01)
 
     points = fitting(title)
     if points < largest * 0.68:
@@ -133,14 +142,14 @@ def _shell(side: Side, look: Look, canvas: Canvas) -> dict[str, object]:
 
 
 def front_context(side: Side, canvas: Canvas) -> dict[str, object]:
-    card, look = _within_bounds(side.card), look_of(side.card.theme, side.card.colour)
+    card, look = _within_bounds(side.card, side.width), look_of(side.card.theme, side.card.colour)
     room = side.width - 2 * MARGIN
     marks, spare_marks = _foot(card, look, canvas, side.width)
     return {
         **_shell(side, look, canvas),
         **_head(card, look, canvas, side.width),
         "card": card,
-        "short_title": shorten(card.title, int(side.width / 2.4), placeholder="…"),
+        "short_title": _shortened(card.title, look, room - 9),
         "marks": marks,
         "spare_marks": spare_marks,
         "stats": _stats(card, look, canvas, room),

@@ -55,7 +55,7 @@ def _window(side: Side, look: Look, top: float, bottom: float) -> str:
 def _settle(setting: Setting) -> tuple[float, float]:
     """Gives the window the room that the text leaves. Returns where the head ends and the panel starts."""
     side = setting.side
-    if len(setting.pages) > 1 or "again" in setting.parts:
+    if setting.flowing:
         _, top, _, height = _bounds(setting.parts["head"])
         body = setting.parts.get("body")
         return top + height, _bounds(body)[1] if body else side.height - setting.height("foot")
@@ -77,6 +77,8 @@ def _front(setting: Setting, look: Look, number: int) -> tuple[str, float]:
         Group(frames.panel(look, side.width, round(panel_bottom - panel_top, 1)), 0, panel_top),
         Group(frames.plate(look, side.width, round(head, 1))),
     ]
+    if number < len(setting.pages) - 1:
+        drawings.append(Group(frames.more_to_come(look), side.width - EDGE, panel_bottom - side.strip_height - 2.4))
     for index, element in marked_boxes(page, "data-paint"):
         x, y, width, height = _bounds(element)
         drawings.append(Group(setting.canvas.painters[int(index)](width, height), x, y))

@@ -10,7 +10,7 @@ from armybuilder.printing import documents, scenery
 from armybuilder.printing.assets import render_template
 from armybuilder.printing.badges import badge_medal
 from armybuilder.printing.cache import Rendered
-from armybuilder.printing.colours import WHITE, at_lightness, ink_on, mix, readable
+from armybuilder.printing.colours import BLACK, WHITE, at_lightness, mix, readable
 from armybuilder.printing.columns import column_heads, grid_cells
 from armybuilder.printing.content import Badge, Table
 from armybuilder.printing.documents import Block, HeatCell, Sheet
@@ -50,9 +50,9 @@ def _table(table: Table) -> Context:
 def _shaded(cell: HeatCell, look: Look) -> tuple[str, str]:
     if cell.heat is None:
         return cell.text, ""
-    hottest = at_lightness(look.colour, 0.75) if look.outlined else _accent(look)
+    hottest = readable(at_lightness(look.colour, 0.75 if look.outlined else 0.5), BLACK, 7)
     ground = mix(WHITE, hottest, round(min(max(cell.heat, 0), 1), 2))
-    return cell.text, f"background:{ground};color:{ink_on(ground)}"
+    return cell.text, f"background:{ground}"
 
 
 def _heat_parts(heat: documents.HeatMap, look: Look) -> list[Context]:
@@ -128,11 +128,12 @@ def _runs(blocks: Sequence[Block], look: Look) -> list[tuple[str, list[Context]]
 def sheet_html(sheet: Sheet, paper: str) -> str:
     look, (width, height) = look_of(sheet.theme, sheet.colour), PAPERS[paper]
     cover = scenery.scene(look, sheet.emblem, sheet.title, True, 70, 62) if sheet.book else ()
+    tint = WHITE if look.outlined else mix(WHITE, look.colour, 0.08)
     context = {
         "sheet": sheet,
         "page": f"{width}mm {height}mm",
         "page_height": height,
-        "variables": f"{css_variables(look)}--accent:{_accent(look)};--tint:{mix(WHITE, look.colour, 0 if look.outlined else 0.08)}",
+        "variables": f"{css_variables(look)}--accent:{_accent(look)};--tint:{tint}",
         "emblem": _svg([scenery.medallion(look, sheet.emblem, 12, 12, 10)], 24, 24, "emblem"),
         "cover": _svg(cover, 70, 62, "scene"),
         "imprint": " · ".join(filter(None, ("Homebrew" * sheet.homebrew, sheet.stamp, sheet.credit))),

@@ -67,7 +67,7 @@ def sole_use() -> Iterator[None]:
 
 
 def lay_out(html: str, *stylesheets: str) -> Any:
-    source = HTML(string=html, url_fetcher=BundledFontsOnly())
+    source = HTML(string=html.encode(errors="replace").decode(), url_fetcher=BundledFontsOnly())
     return source.render(font_config=_fonts(), stylesheets=[_stylesheet(name) for name in stylesheets])
 
 

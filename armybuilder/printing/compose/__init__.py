@@ -1,0 +1,1 @@
+"""Decides what goes on each card and sheet, from a game and an army."""

@@ -1,0 +1,108 @@
+"""One entry's card."""
+
+import re
+from collections.abc import Iterator
+
+from armybuilder.printing.compose.layouts import Emblem, Layout, layout_of
+from armybuilder.printing.compose.tables import cell, table_of
+from armybuilder.printing.content import DEFAULT_COLOUR, Art, Back, Badge, Card, Mark, Passage, Stat
+from catalog.engine.numbers import Unknown
+from catalog.engine.values import Ref, Stats, is_blank, listed
+from catalog.packs.display import shown
+from catalog.packs.games import Game
+from catalog.packs.model import Entry, Field
+
+
+def entry_card(game: Game, entry: Entry, stats: Stats | None = None) -> Card:
+    """With `stats`, the card shows those, and marks where they differ from the entry's own."""
+    own = game.profile(entry)
+    stats = stats or own
+    layout = layout_of(game, entry.kind, entry)
+    faction = entry.factions[0] if entry.factions else None
+    packs = {pack.id: pack for pack in game.layers.packs}
+    source = max(
+        (packs[spot.origin.pack] for spot in (entry.item.spot, *(spot for _, spot in entry.item.keyed))),
+        key=lambda pack: len(pack.layers),
+    )
+    credits = (entry.item.get("credit") or (faction and faction.item.get("credit")), source.get("credit"), entry.art and entry.art.credit)
+    cells = [(field, cell(field, stats[field.id], own[field.id])) for field in layout.stats]
+    return Card(
+        title=entry.name,
+        subtitle=" · ".join(filter(None, (_said(field, stats) for field in layout.subtitle))) or entry.kind.name,
+        badges=tuple(_badge(game, badge, stats) for badge in layout.badges if _applies(badge, stats)),
+        marks=tuple(_mark(m, stats) for m in layout.marks if _applies(m, stats) and _said(m.field, stats)),
+        stats=tuple(Stat(field.short, value.text, field.icon, value.changed) for field, value in cells),
+        tables=tuple(filter(None, (table_of(game, grid, stats, own) for grid in layout.tables))),
+        passages=tuple(_passages(game, entry, layout, stats)),
+        colour=game.look(entry, "colour") or DEFAULT_COLOUR,
+        emblem=entry.item.get("icon") or _emblem(game, layout, stats) or game.look(entry, "icon") or "shield",
+        theme=layout.theme,
+        layout=layout.style,
+        art=Art(entry.art.content, (entry.art.focus[0] / 100, entry.art.focus[1] / 100)) if entry.art else None,
+        stamp=f"{source.name} {source.version}",
+        credit=" · ".join(dict.fromkeys(str(credit) for credit in credits if credit)),
+        homebrew=source.homebrew,
+        back=Back(faction.name if faction else entry.kind.name, game.layers.packs[0].name, game.look(faction, "icon")),
+    )
+
+
+def rule_of(game: Game, entry: Entry, heading: str = "") -> Passage:
+    """An entry as a run-in paragraph, with the numbers that it has of its own."""
+    own = game.profile(entry)
+    numbers = [f for f in entry.kind.fields.values() if f.type == "number" and not f.hidden and own[f.id] is not None]
+    prose = [shown(own[f.id]) for f in entry.kind.fields.values() if f.type == "prose" and not f.hidden]
+    cost = ", ".join(shown(own[f.id], f) if f.unit else f"{f.short} {shown(own[f.id], f)}" for f in numbers)
+    return Passage(heading or entry.name, "\n\n".join(filter(None, (entry.text, *prose))), cost)
+
+
+def _said(field: Field, stats: Stats) -> str:
+    return field.label * bool(stats[field.id]) if field.type == "flag" else shown(stats[field.id], field)
+
+
+def _applies(emblem: Emblem, stats: Stats) -> bool:
+    try:
+        return emblem.only_if is None or bool(emblem.only_if(stats))
+    except Unknown:
+        return True
+
+
+def _badge(game: Game, badge: Emblem, stats: Stats) -> Badge:
+    field = badge.field
+    currency = game.currencies.get(field.currency)
+    icon = badge.icon or field.icon or (currency.icon if currency else "")
+    return Badge(_said(field, stats), field.short, icon, badge.shape, badge.colour)
+
+
+def _mark(mark: Emblem, stats: Stats) -> Mark:
+    icon = mark.icon or mark.field.icon
+    return Mark("" if icon and mark.field.type == "flag" else _said(mark.field, stats), icon, mark.colour)
+
+
+def _emblem(game: Game, layout: Layout, stats: Stats) -> str:
+    if (field := layout.emblem) is None:
+        return ""
+    chosen = (choice.icon for name in listed(stats[field.id]) for choice in field.choices if choice.name == name)
+    linked = (entry.item.get("icon", "") for entry in game.mentioned(stats[field.id]))
+    return next(filter(None, (*chosen, *linked)), "")
+
+
+def _passages(game: Game, entry: Entry, layout: Layout, stats: Stats) -> Iterator[Passage]:
+    if entry.text:
+        yield Passage(text=entry.text)
+    for field in layout.text:
+        value = stats[field.id]
+        if is_blank(value) or value is False:
+            continue
+        if field.type == "link":
+            refs = (ref for ref in listed(value) if isinstance(ref, Ref))
+            yield from (rule_of(game, game.entries[ref.id], shown(ref)) for ref in refs)
+        elif field.type == "flag":
+            yield Passage(field.label, field.help)
+        else:
+            text = shown(value, field)
+            yield Passage(field.label, text if field.type == "prose" else as_markdown(text))
+
+
+def as_markdown(text: str) -> str:
+    """Markdown that prints as exactly this text."""
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)

@@ -1,0 +1,65 @@
+"""An entry's tables, for a card or a sheet."""
+
+from collections.abc import Mapping, Sequence
+
+from armybuilder.printing.compose.layouts import Grid
+from armybuilder.printing.content import Cell, Row, Table
+from catalog.engine.values import Stats, Value, is_blank, listed
+from catalog.packs.display import BLANK, shown
+from catalog.packs.games import Game
+from catalog.packs.model import Field
+
+
+def cell(field: Field, value: Value, before: Value) -> Cell:
+    return Cell(shown(value, field) or BLANK, value != before)
+
+
+def table_of(game: Game, grid: Grid, stats: Stats, before: Stats) -> Table | None:
+    """`before` is what the entry has outside any army; cells that differ from it are marked. Blank rows are left out."""
+    if (whole := grid.whole) and whole.type == "table":
+        results = _mapping(stats[whole.id]).items()
+        rows = tuple(Row((shown(result),), roll) for roll, result in results)
+        return Table((whole.label,), rows, whole.dice.name if whole.dice else "") if rows else None
+    if whole:
+        return _rows(whole, listed(stats[whole.id]), listed(before[whole.id]))
+    heads: Sequence[str] = grid.columns
+    filled = []
+    for label, fields in grid.rows:
+        cells: list[Cell] = []
+        names: list[str] = []
+        for field in fields:
+            if field.type == "grid":
+                now, was = _mapping(stats[field.id]), _mapping(before[field.id])
+                names += [entry.short for entry in game.by_kind[field.to]]
+                cells += [cell(field, now.get(entry.name), was.get(entry.name)) for entry in game.by_kind[field.to]]
+            else:
+                names.append(field.short)
+                cells.append(cell(field, stats[field.id], before[field.id]))
+        heads = heads or names
+        if any(each.text != BLANK for each in cells):
+            filled.append(Row(tuple(cells), label))
+    return Table(tuple(heads), tuple(filled), grid.title) if filled else None
+
+
+def _mapping(value: Value) -> Stats:
+    return value if isinstance(value, Mapping) else {}
+
+
+def _rows(field: Field, rows: Sequence[Value], before: Sequence[Value]) -> Table | None:
+    """A first column of text labels each row, and prose and lists of names run under it."""
+    columns = [c for c in field.columns.values() if not c.hidden and any(not is_blank(_mapping(r).get(c.id)) for r in rows)]
+    label = columns.pop(0) if columns and columns[0].type == "text" else None
+    notes = [column for column in columns if column.type in ("prose", "flag") or column.many]
+    columns = [column for column in columns if column not in notes]
+    made = []
+    for at, row in enumerate(map(_mapping, rows)):
+        was = _mapping(before[at] if at < len(before) else None)
+        said = (n.label * bool(row.get(n.id)) if n.type == "flag" else shown(row.get(n.id), n) for n in notes)
+        made.append(
+            Row(
+                cells=tuple(cell(column, row.get(column.id), was.get(column.id)) for column in columns),
+                label=shown(row.get(label.id)) if label else "",
+                note=", ".join(filter(None, said)),
+            )
+        )
+    return Table(tuple(column.short for column in columns), tuple(made), field.short if label else "") if made else None
