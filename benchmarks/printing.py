@@ -3,6 +3,7 @@
     python benchmarks/printing.py [--runs 3] [--large]
 
 Chromium prints each card's browser markup, nine to a page. It does not fit text, and making the markup is not timed.
+Most of its time goes on the drawings, so it is also timed on the type alone, which is the harder peer.
 """
 
 import argparse
@@ -114,7 +115,7 @@ def ours(cards: list[Card], folder: Path, runs: int) -> dict[str, Timing]:
     }
 
 
-def chromium(armies: list[list[Card]], runs: int) -> list[tuple[Timing, int]]:
+def chromium(armies: list[list[Card]], runs: int, drawings: bool) -> list[tuple[Timing, int]]:
     """Each army's time, and the resident megabytes of all the browser's processes after it."""
     from playwright.sync_api import sync_playwright
 
@@ -132,6 +133,7 @@ def chromium(armies: list[list[Card]], runs: int) -> list[tuple[Timing, int]]:
 
         def measure(cards: list[Card]) -> tuple[Timing, int]:
             html = "".join(map(card_html, cards))
+            html = html if drawings else re.sub("<svg.*?</svg>", "", html)
 
             def print_page() -> None:
                 page.evaluate("html => { document.body.innerHTML = html; return document.fonts.ready }", html)
@@ -163,10 +165,14 @@ def main() -> None:
         armies = [army(*case) for case in CASES]
         results = [ours(cards, folder, options.runs) for cards in armies]
         print("Ours:", peak_memory())
-    for (count, distinct), timings, (peer, memory) in zip(CASES, results, chromium(armies, options.runs), strict=True):
-        print(f"\n{count} cards, {distinct} distinct\n  {'Chromium':16} {peer}, {memory} MB")
-        for case, timing in timings.items():
-            print(f"  {case:16} {timing}, {peer.wall / timing.wall:.1f}x Chromium's speed")
+    peers = {"Chromium, type": chromium(armies, options.runs, False), "Chromium": chromium(armies, options.runs, True)}
+    for index, (count, distinct) in enumerate(CASES):
+        print(f"\n{count} cards, {distinct} distinct")
+        for peer, measured in peers.items():
+            print(f"  {peer:16} {measured[index][0]}, {measured[index][1]} MB")
+        for case, timing in results[index].items():
+            ratios = (f"{measured[index][0].wall / timing.wall:.1f}x {peer}" for peer, measured in peers.items())
+            print(f"  {case:16} {timing}; {'; '.join(ratios)}")
 
 
 if __name__ == "__main__":

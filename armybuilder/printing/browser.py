@@ -14,7 +14,7 @@ from armybuilder.printing.fonts import MM_PER_PT, font_rules
 from armybuilder.printing.markup import Canvas, front_context
 from armybuilder.printing.scenery import scene
 from armybuilder.printing.sides import POKER, Side
-from armybuilder.printing.themes import look_of
+from armybuilder.printing.themes import css_variables, look_of
 
 _WIDTH, _HEIGHT = POKER
 _CQW_PER_MM = 100 / _WIDTH
@@ -54,7 +54,9 @@ def _fragment(card: Card, art_url: str, art_focus: str) -> SafeString:
     }
     context = front_context(Side("front", card, _WIDTH, _HEIGHT), Canvas(_CQW_PER_MM))
     context |= {name: SafeString(svg) for name, svg in drawings.items()}
-    html = render_template("card.html", context | {"art_url": art_url, "art_focus": art_focus})
+    html = render_template(
+        "card.html", context | {"variables": css_variables(look), "art_url": art_url, "art_focus": art_focus}
+    )
     return SafeString(f'<div class="ab-holder">{html}</div>')
 
 

@@ -17,6 +17,8 @@ from typing import NamedTuple
 from armybuilder.printing.assets import FOLDER
 from armybuilder.printing.fonts import font_files
 
+_TALLY_UNIT = 1024
+
 
 class Rendered(NamedTuple):
     """A sheet is just `pdf`. A card's side is `pages` of deflated drawing operators, whose fonts are in `pdf`.
@@ -53,6 +55,11 @@ class Cache:
     def _path(self, key: str) -> Path:
         return self.folder / f"{key}.print"
 
+    @property
+    def _tally(self) -> Path:
+        """Grows by a byte for each `_TALLY_UNIT` that any process writes."""
+        return self.folder / "written"
+
     def has(self, key: str) -> bool:
         return self._path(key).exists()
 
@@ -75,11 +82,21 @@ class Cache:
             data = marshal.dumps(tuple(rendered))
             with tempfile.NamedTemporaryFile(dir=self.folder, suffix=".print", delete=False) as file:
                 file.write(_checksum(data) + data)
+            with self._tally.open("ab") as tally:
+                tally.write(bytes(len(data) // _TALLY_UNIT + 1))
             # Another process may have trimmed the file already.
             with suppress(FileNotFoundError):
                 Path(file.name).replace(self._path(key))
 
     def trim(self) -> None:
+        """Listing a full cache takes longer than a preview, so it waits until the headroom is used up."""
+        headroom = self.max_bytes // 16
+        try:
+            if self._tally.stat().st_size * _TALLY_UNIT < headroom:
+                return
+            self._tally.unlink()
+        except FileNotFoundError:
+            return
         entries = []
         for path in self.folder.glob("*.print"):
             with suppress(FileNotFoundError):
@@ -88,7 +105,7 @@ class Cache:
         total = 0
         for _, size, path in sorted(entries, reverse=True):
             total += size
-            if total > self.max_bytes:
+            if total > self.max_bytes - headroom:
                 path.unlink(missing_ok=True)
 
 

@@ -39,6 +39,7 @@ class Grid:
     columns: list[tuple[str, str]]
     rows: list[GridRow]
     label_width: str
+    crowded: bool
 
     @property
     def labels_beside(self) -> bool:
@@ -132,6 +133,7 @@ def grids(table: Table, font: str, room: float) -> Iterator[Grid]:
         beside = min(label + 2.5, spare) if 0 < label <= spare - 0.6 else 0
         widths = [f"{100 * width / room:.2f}" for width in _share_out(own, room - beside)]
         columns = list(zip(heads[run.start : run.stop], widths, strict=True))
+        crowded = spare - beside < len(own)
         striped = bool(beside or not label)
         rows = [
             GridRow(
@@ -140,4 +142,4 @@ def grids(table: Table, font: str, room: float) -> Iterator[Grid]:
             for index, (row, line) in enumerate(zip(table.rows, cells, strict=True))
         ]
         title = table.title if run is runs[0] else ""
-        yield Grid(title, columns, rows, f"{100 * beside / room:.2f}" if beside else "")
+        yield Grid(title, columns, rows, f"{100 * beside / room:.2f}" if beside else "", crowded)

@@ -38,11 +38,10 @@ def _split(pdf: bytes) -> tuple[list[bytes], bytes]:
     return contents, output.getvalue()
 
 
-def render_sides(sides: Sequence[Side]) -> dict[str, Rendered]:
-    with sole_use():
-        document, settings = typeset(sides)
-        painted = [[paint(setting, number) for number in range(len(setting.pages))] for setting in settings]
-        pdf, missing = write(document, compress=False)
+def _render(sides: Sequence[Side]) -> dict[str, Rendered]:
+    document, settings = typeset(sides)
+    painted = [[paint(setting, number) for number in range(len(setting.pages))] for setting in settings]
+    pdf, missing = write(document, compress=False)
     contents, resources = _split(pdf)
     texts = iter(contents)
     rendered = {}
@@ -59,3 +58,9 @@ def render_sides(sides: Sequence[Side]) -> dict[str, Rendered]:
             points=setting.points,
         )
     return rendered
+
+
+def render_sides(sides: Sequence[Side]) -> dict[str, Rendered]:
+    """The sides must be of one size."""
+    with sole_use():
+        return _render(sides)

@@ -10,6 +10,7 @@ from typing import Any
 
 from armybuilder.printing.markup import Canvas, side_html
 from armybuilder.printing.sides import Side
+from armybuilder.printing.themes import css_variables, look_of
 from armybuilder.printing.typesetter import lay_out
 
 PX_PER_MM = 96 / 25.4
@@ -36,6 +37,11 @@ class Setting:
         return float(self.parts[part].margin_height() / PX_PER_MM) if part in self.parts else 0
 
     @property
+    def style(self) -> str:
+        card = self.side.card
+        return f"{css_variables(look_of(card.theme, card.colour))}font-size:{self.points}pt"
+
+    @property
     def spare(self) -> float:
         return self.side.height - sum(self.height(part) for part in ("head", "tray", "body", "foot"))
 
@@ -54,11 +60,13 @@ def marked_boxes(box: Any, attribute: str) -> Iterator[tuple[str, Any]]:
 
 
 def _lay_out(settings: Sequence[Setting], page_rules: str) -> Any:
+    styles = list(dict.fromkeys(setting.style for setting in settings))
+    rules = "".join(f".style-{number}{{{style}}}" for number, style in enumerate(styles))
     sides = "".join(
-        f'<section data-side="{index}" style="font-size:{setting.points}pt">{setting.html}</section>'
+        f'<section data-side="{index}" class="style-{styles.index(setting.style)}">{setting.html}</section>'
         for index, setting in enumerate(settings)
     )
-    document = lay_out(f"<style>{page_rules}</style>{sides}", *_STYLESHEETS)
+    document = lay_out(f"<style>{page_rules}{rules}</style>{sides}", *_STYLESHEETS)
     for setting in settings:
         setting.pages = []
     for page in document.pages:

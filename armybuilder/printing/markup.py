@@ -15,7 +15,7 @@ from armybuilder.printing.drawing import Drawing, to_svg
 from armybuilder.printing.fonts import text_width
 from armybuilder.printing.prose import passage_html
 from armybuilder.printing.sides import MARGIN, Side
-from armybuilder.printing.themes import Look, css_variables, look_of
+from armybuilder.printing.themes import Look, look_of
 
 Painter = Callable[[float, float], Drawing]
 NARROW = 52
@@ -135,7 +135,6 @@ def _shell(side: Side, look: Look, canvas: Canvas) -> dict[str, object]:
     narrow = " ab-narrow" if side.width < NARROW else ""
     return {
         "classes": f"ab-card ab-{look.theme} ab-{side.card.layout}{narrow}",
-        "variables": css_variables(look),
         "strip": side.card.strip,
         "browser": bool(canvas.browser_unit),
     }

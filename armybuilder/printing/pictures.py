@@ -25,6 +25,7 @@ from armybuilder.printing.sides import BLEED
 from armybuilder.printing.slots import Plan, Slot
 
 DPI = 300
+MAX_PICTURED_CARDS = 500
 _COLUMNS, _ROWS, _SHEET_PIXELS = 10, 7, 4096
 _WIDEST_PREVIEW = 3000
 # PDFium is not thread-safe, even across documents.
@@ -134,8 +135,10 @@ def print_pngs(
 
     `progress` runs twice: over the sides to render, then over the cards to draw.
     """
-    if not cards:
-        raise PrintError("There is nothing to print. Choose at least one card.")
+    if not 0 < len(cards) <= MAX_PICTURED_CARDS:
+        raise PrintError(
+            f"{len(cards):,} cards asked for as pictures. Choose from 1 to {MAX_PICTURED_CARDS} at a time."
+        )
     if tabletop:
         cards = [card if card.back else replace(card, back=Back()) for card in cards]
     bleed = not tabletop and (settings.bleed or settings.layout == "single")

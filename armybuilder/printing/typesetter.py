@@ -74,7 +74,9 @@ def lay_out(html: str, *stylesheets: str) -> Any:
 def move_down(page: Any, box: Any, pixels: float) -> None:
     """Backgrounds are placed during layout, and have to be placed again."""
     box.translate(0, pixels)
-    layout_box_backgrounds(page._page_box, box, None)
+    for part in box.descendants():
+        if part.background:
+            layout_box_backgrounds(page._page_box, part, None, layout_children=False)
 
 
 def write(document: Any, *, compress: bool = True) -> tuple[bytes, str]:

@@ -89,7 +89,7 @@ def test_one_cards_art_never_reaches_anothers_pdf(empty_cache):
 
 def test_a_damaged_entry_is_rendered_again(empty_cache):
     prepare([CARD], SETTINGS, empty_cache)
-    (entry,) = empty_cache.folder.iterdir()
+    (entry,) = empty_cache.folder.glob("*.print")
     entry.write_bytes(entry.read_bytes()[:100])
     assert "Scout" in texts(print_pdf([CARD], SETTINGS, empty_cache).data)[0]
 
@@ -97,7 +97,7 @@ def test_a_damaged_entry_is_rendered_again(empty_cache):
 def test_what_was_used_longest_ago_goes_first(tmp_path):
     cache = Cache(tmp_path, max_bytes=2500)
     cache.write({key: Rendered(bytes(1000)) for key in "abc"})
-    for age, path in enumerate(sorted(tmp_path.iterdir())):
+    for age, path in enumerate(sorted(tmp_path.glob("*.print"))):
         os.utime(path, (age, age))
     cache.read("a")
     cache.trim()

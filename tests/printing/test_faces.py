@@ -2,12 +2,14 @@ from dataclasses import replace
 from typing import get_args
 
 import pytest
+from PIL import ImageColor
 
-from armybuilder.printing.content import Badge, Card, Mark, Passage, Row, Stat, Strip, Table, ThemeName
+from armybuilder.printing.content import Badge, Card, Cell, Mark, Passage, Row, Stat, Strip, Table, ThemeName
 from armybuilder.printing.images import take_art
 from armybuilder.printing.printer import prepare, print_pdf
 from armybuilder.printing.settings import PrintSettings
 from armybuilder.printing.sides import BLEED
+from armybuilder.printing.themes import changed_ground, look_of
 from tests.printing.reading import points_of, raster, squeezed, text_within, texts
 from tests.printing.samples import ARCHER, HIRELING, SPELL, TROOPER, WEAPONS, picture
 
@@ -110,6 +112,14 @@ def test_markup_in_any_field_stays_text(cache):
 
 def test_broken_characters_do_not_stop_a_print(cache):
     assert "after" in inside_cards(print_pdf([Card("Unit", "\ud800\x00\x07 after")], SINGLE, cache))
+
+
+def test_a_changed_cells_highlight_lies_under_its_text(cache):
+    card = Card("Unit", tables=(Table(("Head",), (Row((Cell("777", changed=True),)),)),))
+    data = print_pdf([card], SINGLE, cache).data
+    page, highlight = raster(data), ImageColor.getrgb(changed_ground(look_of(card.theme, card.colour)))
+    rows = [y / 4 for y in range(page.height) if page.getpixel((60, y)) == highlight]
+    assert text_within(data, 0, 0, min(rows), 70, max(rows)) == "777"
 
 
 def test_art_is_drawn_in_the_window(cache):

@@ -24,7 +24,11 @@ def entry_card(game: Game, entry: Entry, stats: Stats | None = None) -> Card:
         (packs[spot.origin.pack] for spot in (entry.item.spot, *(spot for _, spot in entry.item.keyed))),
         key=lambda pack: len(pack.layers),
     )
-    credits = (entry.item.get("credit") or (faction and faction.item.get("credit")), source.get("credit"), entry.art and entry.art.credit)
+    credits = (
+        entry.item.get("credit") or (faction and faction.item.get("credit")),
+        source.get("credit"),
+        entry.art and entry.art.credit,
+    )
     cells = [(field, cell(field, stats[field.id], own[field.id])) for field in layout.stats]
     return Card(
         title=entry.name,

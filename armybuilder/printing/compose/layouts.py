@@ -70,7 +70,9 @@ def layout_of(game: Game, kind: Kind, entry: Entry | None = None) -> Layout:
 
     used: set[str] = set()
     default: CardLayout = "unit" if kind.role == "unit" else "text"
-    layout = Layout(next((s.value for s in each("layout")), default), next((s.value for s in each("theme")), theme_of(game)))
+    layout = Layout(
+        next((s.value for s in each("layout")), default), next((s.value for s in each("theme")), theme_of(game))
+    )
     for key in _PLACES:
         for spot in each(key):
             with recorded():
@@ -83,7 +85,9 @@ def layout_of(game: Game, kind: Kind, entry: Entry | None = None) -> Layout:
                 elif isinstance(spot.value, str):
                     layout.tables.append(_whole(named(spot), spot))
                 else:
-                    rows = [(r.get("label", ""), tuple(map(named, r.at("fields").each()))) for r in spot.at("rows").each()]
+                    rows = [
+                        (r.get("label", ""), tuple(map(named, r.at("fields").each()))) for r in spot.at("rows").each()
+                    ]
                     layout.tables.append(Grid(None, spot.get("title", ""), spot.at("columns").texts(), tuple(rows)))
     for spot in each("emblem"):
         with recorded():

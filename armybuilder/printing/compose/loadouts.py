@@ -43,7 +43,9 @@ def loadouts(army: Army, placed: Placed) -> list[Loadout]:
         if part.definition.id.startswith(PART):
             alike.setdefault(frozenset(taken(army, part)), []).append(part)
     return [
-        Loadout(parts[0], taken(army, parts[0]), tuple(part.definition.name for part in parts) if len(alike) > 1 else ())
+        Loadout(
+            parts[0], taken(army, parts[0]), tuple(part.definition.name for part in parts) if len(alike) > 1 else ()
+        )
         for parts in alike.values() or [[placed]]
     ]
 
@@ -61,7 +63,9 @@ def counted(name: str, count: int) -> str:
     return name if count == 1 else f"{count} × {name}"
 
 
-def line_cards(army: Army, line: Line, pictures: Pictures, stats: Callable[[Placed], Stats] | None = None) -> list[Card]:
+def line_cards(
+    army: Army, line: Line, pictures: Pictures, stats: Callable[[Placed], Stats] | None = None
+) -> list[Card]:
     """A line that is not a unit of the game still gets a card, which says so."""
     if line.entry is None or line.placed is None:
         missing = Passage("Not found", "This game has no such unit, so there is nothing to show.")
@@ -87,5 +91,7 @@ def line_cards(army: Army, line: Line, pictures: Pictures, stats: Callable[[Plac
 
 def _prices(line: Line, entry: Entry) -> dict[str, Number]:
     """A card's cost is what one figure costs here, with its options."""
-    costs = (field for field in entry.kind.fields.values() if field.type == "cost" and entry.stats[field.id] is not None)
+    costs = (
+        field for field in entry.kind.fields.values() if field.type == "cost" and entry.stats[field.id] is not None
+    )
     return {field.id: exact(Fraction(line.costs[field.currency], line.count)) for field in costs}

@@ -47,7 +47,9 @@ def _mapping(value: Value) -> Stats:
 
 def _rows(field: Field, rows: Sequence[Value], before: Sequence[Value]) -> Table | None:
     """A first column of text labels each row, and prose and lists of names run under it."""
-    columns = [c for c in field.columns.values() if not c.hidden and any(not is_blank(_mapping(r).get(c.id)) for r in rows)]
+    columns = [
+        c for c in field.columns.values() if not c.hidden and any(not is_blank(_mapping(r).get(c.id)) for r in rows)
+    ]
     label = columns.pop(0) if columns and columns[0].type == "text" else None
     notes = [column for column in columns if column.type in ("prose", "flag") or column.many]
     columns = [column for column in columns if column not in notes]
