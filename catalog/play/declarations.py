@@ -1,0 +1,52 @@
+"""Reads one of a pack's play declarations once: to use it, or to report everything that is wrong with it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+from catalog.packs.games import Game
+from catalog.packs.model import Field
+from catalog.packs.problems import BadInput
+from catalog.packs.spots import Fault, Spot
+
+_T = TypeVar("_T")
+_GAMES_KEPT = 32
+
+
+class Faults(list[Fault]):
+    @contextmanager
+    def caught(self) -> Iterator[None]:
+        try:
+            yield
+        except Fault as fault:
+            self.append(fault)
+
+
+class Declaration(Generic[_T]):
+    def __init__(self, key: str, read: Callable[[Game, Spot, Faults], _T]) -> None:
+        self._key = key
+        self._read = read
+        self._cached = lru_cache(maxsize=_GAMES_KEPT)(self._with_faults)
+
+    def of(self, game: Game) -> _T | None:
+        """None for a game that declares nothing. Half a declaration would give wrong answers, so a fault refuses."""
+        declared, faults = self._cached(game)
+        if faults:
+            raise BadInput(*(fault.spot.origin.source.problem(fault.spot.path, str(fault)) for fault in faults))
+        return declared
+
+    def lint(self, game: Game) -> None:
+        for fault in self._cached(game)[1]:
+            fault.record()
+
+    def _with_faults(self, game: Game) -> tuple[_T | None, Faults]:
+        faults = Faults()
+        if spot := game.layers.last(self._key):
+            with faults.caught():
+                return self._read(game, spot, faults), faults
+        return None, faults
+
+
+def unit_fields(game: Game) -> dict[str, Field]:
+    return {key: field for kind in game.kinds.values() if kind.role == "unit" for key, field in kind.fields.items()}
