@@ -36,9 +36,12 @@ class Declaration(Generic[_T]):
             raise BadInput(*(fault.spot.origin.source.problem(fault.spot.path, str(fault)) for fault in faults))
         return declared
 
-    def lint(self, game: Game) -> None:
-        for fault in self._cached(game)[1]:
+    def lint(self, game: Game) -> _T | None:
+        """Records the faults, and gives as much as could be read."""
+        declared, faults = self._cached(game)
+        for fault in faults:
             fault.record()
+        return declared
 
     def _with_faults(self, game: Game) -> tuple[_T | None, Faults]:
         faults = Faults()

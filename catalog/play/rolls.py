@@ -62,7 +62,13 @@ def rolls_json(army: Army) -> dict[str, Any]:
 
 
 def lint(game: Game) -> None:
-    ROLLS.lint(game)
+    if not (rolls := ROLLS.lint(game)):
+        return
+    for entry in game.by_kind.get(rolls.field.to, ()):
+        for change in entry.item.at("changes").each():
+            if change.at("of") or not change.at("field"):
+                message = f"{entry.name}: a rolled result changes only its own figure's fields, so this has no effect."
+                change.complain(message, "warning")
 
 
 def _seed(seed: int | None) -> int:
