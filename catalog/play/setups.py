@@ -234,6 +234,8 @@ def _drawn(table: Setup, draw: Draw, kept: list[Entry], names: dict[str, Value])
     if draw.shares:
         entries = _at_random(table, draw, entries, kept, names)
     seats = {pick.entry: pick.player for pick in _picks(table, draw.among)}
+    if draw.linked_to and not draw.shares:
+        seats = {entry: _owner(table, draw.linked_to, entry) for entry in entries}
     if draw.per_player:
         seats = {entry: at * table.players // len(entries) + 1 for at, entry in enumerate(entries)}
     if draw.sort_by:
@@ -253,6 +255,12 @@ def _pool(table: Setup, draw: Draw) -> list[Entry]:
         pool = list(dict.fromkeys(entry for owner in owners for entry in pool if owner in links[entry]))
     gone = {pick.entry for pick in _picks(table, draw.not_in)}
     return [entry for entry in pool if entry not in gone]
+
+
+def _owner(table: Setup, draw: Draw, entry: Entry) -> int | None:
+    links = table.game.mentioned(entry.stats)
+    players = {pick.player for pick in _picks(table, draw) if pick.entry in links}
+    return players.pop() if len(players) == 1 else None
 
 
 def _picks(table: Setup, draw: Draw | None) -> tuple[Pick, ...]:

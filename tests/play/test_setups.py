@@ -178,6 +178,11 @@ def test_each_player_is_dealt_a_hand(harbour):
     assert len(set(names(table, "hands"))) == 4
 
 
+def test_what_links_to_a_players_result_is_that_players(harbour):
+    table = setup(harbour(), players=2, keep={"captains": ["Blue", "Red"]})
+    assert [(pick.entry.name, pick.player) for pick in table.draws["ships"].picks] == [("Tide", 1), ("Ember", 2)]
+
+
 def test_only_real_cards_are_printed_each_with_its_copies(harbour):
     table = setup(harbour(), players=2, keep={"captains": ["Blue", "Red"]})
     assert {entry.name: n for entry, n in setup_cards(table)} == {"Tide": 1, "Ember": 1, "Teeth": 2, "Haven": 4}
