@@ -45,7 +45,7 @@ class Sides(NamedTuple):
 def _strip_height(strip: Strip, font: str, room: float) -> float:
     words = f"{strip.label}   {strip.heading}. {strip.text}"
     lines = min(math.ceil(text_width(words, font, 7.5) * 1.04 / room), 6)
-    return round(max(lines, 2 * strip.write_in) * 2.9 + 1.9, 1)
+    return round(max(lines, 2 * strip.write_in) * 2.9 + 2.1, 1)
 
 
 def sides_of(card: Card, size: tuple[float, float]) -> Sides:
