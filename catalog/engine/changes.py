@@ -1,23 +1,32 @@
 """Applies one effect to a value."""
 
-import operator
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from catalog.engine.definitions import Effect
 from catalog.engine.formulas import Formula
 from catalog.engine.functions import calculate
-from catalog.engine.numbers import Unknown, exact
+from catalog.engine.numbers import Number, Unknown, exact
 from catalog.engine.values import Ref, Stats, Value, comparable, listed
 
 MOST_MULTIPLICATIONS = 64
 MOST_ITEMS = 200
+# What a formula calls a row's position, from 1.
+ROW = "row"
 
 
 def changed(effect: Effect, current: Value, names: Stats, times: int = 1) -> Value:
     """`names` are what the effect's formulas can read."""
     if effect.column is not None:
-        return tuple(_changed_row(effect, effect.column, row, names, times) for row in listed(current))
+        return tuple(
+            {**row, effect.column: operate(effect, row.get(effect.column), _worked_out(effect.value, cells), times)}
+            if picked
+            else row
+            for row, cells, picked in _rows(effect, current, names)
+        )
+    if effect.rows is not None and isinstance(effect.value, Mapping):
+        copies = tuple({**row, **effect.value} for row, _, picked in _rows(effect, current, names) if picked)
+        return _extended(listed(current), copies[:1], times)
     return operate(effect, current, _worked_out(effect.value, names), times)
 
 
@@ -30,27 +39,32 @@ def operate(effect: Effect, current: Value, value: Value, times: int) -> Value:
     if effect.operation == "multiply":
         if times > MOST_MULTIPLICATIONS:
             raise Unknown(f"it multiplies more than {MOST_MULTIPLICATIONS} times over")
-        return calculate(lambda number, factor: number * factor**times, current, value)
+        return calculate(lambda number, factor: _within(effect, number, number * factor**times), current, value)
     if isinstance(value, tuple):
         return _extended(listed(current), value, times)
     if isinstance(value, str):
         return f"{current} {value}" if current else value
     if isinstance(value, dict) and isinstance(current, dict):
         value = {key: value.get(key) or 0 for key in current}
-    return calculate(operator.add, current, calculate(operator.mul, value, times))
+    return calculate(lambda number, step: _within(effect, number, number + step * times), current, value)
+
+
+def _within(effect: Effect, before: Number, after: Number) -> Number:
+    if effect.least is not None:
+        after = max(after, min(before, effect.least))
+    return after if effect.most is None else min(after, max(before, effect.most))
 
 
 def _worked_out(value: Value | Formula, names: Stats) -> Value:
     return value(names) if isinstance(value, Formula) else value
 
 
-def _changed_row(effect: Effect, column: str, row: Value, names: Stats, times: int) -> Value:
-    if not isinstance(row, Mapping):
-        return row
-    names = {**names, **row}
-    if effect.rows and not effect.rows(names):
-        return row
-    return {**row, column: operate(effect, row.get(column), _worked_out(effect.value, names), times)}
+def _rows(effect: Effect, current: Value, names: Stats) -> Iterator[tuple[Stats, Stats, bool]]:
+    """Each row, what a formula can read there, and whether the effect is for it."""
+    for number, row in enumerate(listed(current), 1):
+        if isinstance(row, Mapping):
+            cells = {**names, ROW: number, **row}
+            yield row, cells, effect.rows is None or bool(effect.rows(cells))
 
 
 def _extended(items: tuple[Value, ...], extra: tuple[Value, ...], times: int) -> tuple[Value, ...]:

@@ -57,7 +57,8 @@ class Limit:
 class Effect:
     """Changes one thing about the node in `scope` or, with `reach`, about each match of that query.
 
-    `key` is the tag, currency, stat or limit id. Conditions and formulas are read from the node that changes.
+    `key` is the tag, currency, stat or limit id. Conditions and formulas are read from the node that changes
+    or, for a "budget", from the node that has the effect.
     A "hidden" effect sets the reason why something cannot be chosen.
     """
 
@@ -70,10 +71,14 @@ class Effect:
     repeat: Quantity | None = None
     scope: str = SELF
     reach: Query | None = None
-    # For a stat that holds rows: the column that changes, and which rows.
+    # For a stat that holds rows: the column that changes, and which rows. With no column, the first of those rows
+    # is copied, and `value` has the cells that differ.
     column: str | None = None
     rows: Formula | None = None
     order: int = 0
+    # Adding and multiplying stop at these. A number that was already beyond one goes no further.
+    least: Number | None = None
+    most: Number | None = None
 
 
 @dataclass(frozen=True, slots=True, eq=False)

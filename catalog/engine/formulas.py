@@ -11,7 +11,7 @@ from typing import Any
 
 from catalog.engine.functions import FUNCTIONS, calculate, compare, contains, member
 from catalog.engine.numbers import Unknown, parse_number
-from catalog.engine.values import Stats, Value, comparable
+from catalog.engine.values import Stats, Value, comparable, listed
 
 LONGEST = 600
 DEEPEST = 40
@@ -144,6 +144,13 @@ def _compile(node: ast.expr, paths: set[tuple[str, ...]], depth: int) -> _Step:
         case ast.IfExp():
             condition, then, otherwise = steps(node.test, node.body, node.orelse)
             return lambda names: then(names) if condition(names) else otherwise(names)
+        case ast.Call(func=ast.Name(id="where"), args=[table, test], keywords=[]) if start := _path(table):
+            columns: set[tuple[str, ...]] = set()
+            (rows,), keeps = steps(table), _compile(test, columns, depth + 1)
+            paths.update((*start, *column) for column in columns)
+            return lambda names: tuple(row for row in listed(rows(names)) if isinstance(row, Mapping) and keeps(row))
+        case ast.Call(func=ast.Name(id="where")):
+            raise BadFormula("where() takes a rows field and a test of its columns.")
         case ast.Call(func=ast.Name(id=name), keywords=[]):
             function, arguments = _function(name, len(node.args)), steps(*node.args)
             return lambda names: function(*[argument(names) for argument in arguments])
@@ -152,7 +159,7 @@ def _compile(node: ast.expr, paths: set[tuple[str, ...]], depth: int) -> _Step:
 
 def _function(name: str, given: int) -> Callable[..., Value]:
     if name not in FUNCTIONS:
-        raise BadFormula(f'There is no function "{name}". The functions are {", ".join(FUNCTIONS)}.')
+        raise BadFormula(f'There is no function "{name}". The functions are {", ".join(FUNCTIONS)} and where.')
     function, takes = FUNCTIONS[name]
     if given != (takes or max(given, 1)):
         raise BadFormula(f"{name}() takes {takes or 'at least 1'} in its brackets, not {given}.")

@@ -60,7 +60,7 @@ class Placed:
         self.children: list[Placed] = []
         # Effects, each with how many times it applies: those aimed at this node, and those for matches inside it.
         self.received: list[tuple[Effect, int]] = []
-        self.broadcasts: list[tuple[Effect, int]] = []
+        self.broadcasts: dict[Effect, int] = {}
         self.effects: list[tuple[Effect, int]] | None = None
         self.index: dict[str, list[Placed]] | None = None
         self.costs: Mapping[str, Number] | None = None

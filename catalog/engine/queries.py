@@ -30,10 +30,11 @@ class Query:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Budget:
-    """The roster's limit in a currency, after effects."""
+    """The roster's limit in a currency, after effects or, with `agreed`, before them."""
 
     currency: str
     name: str
+    agreed: bool = False
 
 
 @dataclass(frozen=True, slots=True, eq=False)

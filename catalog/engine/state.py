@@ -29,6 +29,7 @@ class State:
         self.doubts: list[Finding] = []
         self._agreed = roster.budgets
         self._budgets: dict[str, Number | None] = {}
+        self._budget_changes: list[tuple[Effect, Placed]] = []
         self._measured: dict[tuple[Query, Placed], Number] = {}
         self._aspects: set[Aspect] = set()
         self._place(self.root, roster.forces)
@@ -42,7 +43,7 @@ class State:
         """An offer as if it were under `parent`, without being counted: to price it, or to see if it is hidden."""
         placed = Placed(Node(offer.definition.id), offer, parent)
         for effect in offer.definition.effects:
-            if effect.scope == SELF and effect.reach is None:
+            if effect.scope == SELF and effect.reach is None and effect.aspect != "budget":
                 self._send(effect, placed)
         return placed
 
@@ -89,9 +90,9 @@ class State:
     def budget(self, currency: str) -> Number | None:
         if currency not in self._budgets:
             self._budgets[currency] = self._agreed.get(currency)
-            for effect, times in self._effects(self.root, "budget"):
+            for effect, source in sorted(self._budget_changes, key=lambda sent: sent[0].order):
                 if effect.key == currency:
-                    self._budgets[currency] = self._number(effect, times, self.root, self._budgets[currency])
+                    self._budgets[currency] = self._number(effect, source.number, source, self._budgets[currency])
         return self._budgets[currency]
 
     def allowance(self, limit: Limit, owner: Placed) -> Number:
@@ -109,7 +110,8 @@ class State:
             case Query():
                 return self._query(quantity, owner)
             case queries.Budget():
-                if (budget := self.budget(quantity.currency)) is None:
+                budget = self._agreed.get(quantity.currency) if quantity.agreed else self.budget(quantity.currency)
+                if budget is None:
                     raise Unknown(f"the army has no {quantity.name} limit. Set one")
                 return budget
             case queries.Stat():
@@ -157,9 +159,14 @@ class State:
 
     def _send(self, effect: Effect, source: Placed) -> None:
         self._aspects.add(effect.aspect)
-        if scope := source.scope(effect.reach.scope if effect.reach else effect.scope):
+        if effect.aspect == "budget":
+            self._budget_changes.append((effect, source))
+        elif scope := source.scope(effect.reach.scope if effect.reach else effect.scope):
             times = source.number // scope.number if scope.number else 0
-            (scope.broadcasts if effect.reach else scope.received).append((effect, times))
+            if effect.reach:
+                scope.broadcasts[effect] = scope.broadcasts.get(effect, 0) + times
+            else:
+                scope.received.append((effect, times))
 
     def _settle_tags(self) -> None:
         """Tags decide what every query counts, so they are settled first and all else starts afresh."""
@@ -179,7 +186,9 @@ class State:
             placed.effects = found = list(placed.received)
             scope = placed.parent
             while scope is not None:
-                found += [sent for sent in scope.broadcasts if sent[0].reach and reaches(sent[0].reach, scope, placed)]
+                for effect, times in scope.broadcasts.items():
+                    if effect.reach and reaches(effect.reach, scope, placed):
+                        found.append((effect, times))
                 scope = scope.parent
             if len(found) > 1:
                 found.sort(key=lambda sent: sent[0].order)
@@ -200,7 +209,7 @@ class State:
         try:
             if effect.quantity is not None:
                 return operate(effect, current, self.measure(effect.quantity, placed), times)
-            needs_stats = effect.column is not None or isinstance(effect.value, Formula)
+            needs_stats = effect.column or effect.rows or isinstance(effect.value, Formula)
             return changed(effect, current, self.stats(placed) if needs_stats else {}, times)
         except Unknown as reason:
             self._doubt(placed, reason)

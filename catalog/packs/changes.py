@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from catalog.engine.changes import ROW
 from catalog.engine.definitions import Effect, Operation
 from catalog.engine.formulas import Formula
 from catalog.engine.queries import ROSTER, SELF, Query, Scaled
@@ -18,8 +19,10 @@ from catalog.packs.vocabulary import BEARER, UNIT
 from catalog.packs.words import slug
 
 # Whatever order changes are met in, they apply in this one, and fields that are worked out come last.
-_ORDER: dict[Operation, int] = {"set": 0, "remove": 1, "add": 2, "multiply": 3}
-LAST = len(_ORDER)
+_ORDER: dict[Operation, int] = {"set": 0, "remove": 1, "add": 3, "multiply": 4}
+_NEW_ROWS = 2
+LAST = 5
+_STOPS = ("at_least", "at_most")
 _TARGETS = ("field", "cost", "limit", "tag")
 
 
@@ -31,6 +34,7 @@ def effects(content: Content, spot: Spot, owner: Entry | None) -> list[Effect]:
         raise Fault(
             spot, "A change gives a tag, or one of field, cost and limit with one of set, add, multiply, remove."
         )
+    _refuse_idle_keys(spot, owner)
     tags, _ = content.vocabulary.tags(spot.at("of"))
     without, _ = content.vocabulary.tags(spot.at("except"))
     tags = tags or frozenset({UNIT} if owner is None else ())
@@ -43,6 +47,8 @@ def effects(content: Content, spot: Spot, owner: Entry | None) -> list[Effect]:
         scope=BEARER,
         reach=Query(tags, without=without) if tags else None,
         order=_ORDER[operation],
+        least=read_number(spot.at("at_least")) if spot.at("at_least") else None,
+        most=read_number(spot.at("at_most")) if spot.at("at_most") else None,
     )
     if spot.at("for_each"):
         quantity, step, _ = basis(content, spot.at("for_each"), spent=True)
@@ -53,6 +59,19 @@ def effects(content: Content, spot: Spot, owner: Entry | None) -> list[Effect]:
         return list(_on_field(content, spot, effect, owner))
     currency = content.vocabulary.find(spot.at(targets[0]), "currency").id
     return [_on_currency(content, spot, effect, currency)]
+
+
+def _refuse_idle_keys(spot: Spot, owner: Entry | None) -> None:
+    if spot.at("limit"):
+        spot.refuse(("of", "except"), "cannot be given with limit, which is the whole army's.")
+    if owner is not None and not spot.at("of"):
+        spot.refuse(("except",), 'needs "of" beside it.')
+    if not spot.at("add") and not spot.at("multiply"):
+        spot.refuse(_STOPS, 'needs "add" or "multiply" beside it.')
+    if "." not in str(spot.get("field", "")):
+        spot.refuse(("rows",), "picks rows for a change to one column. Write the field as field.column.")
+    if "." in str(spot.get("field", ".")) or not spot.at("add"):
+        spot.refuse(("copy",), 'needs a whole rows field, and "add" with the cells that differ.')
 
 
 def _on_currency(content: Content, spot: Spot, effect: Effect, currency: str) -> Effect:
@@ -71,14 +90,21 @@ def _on_field(content: Content, spot: Spot, effect: Effect, owner: Entry | None)
         key=lambda kind: (kind.role == "unit", owner is not None and kind is owner.kind and kind.role == "unit"),
     )
     field = field_named({key: field for kind in kinds for key, field in kind.fields.items()}, name, spot.at("field"))
-    if field.type == "cost":
+    if field.type == "cost" and not column and not spot.at("copy"):
         yield _on_currency(content, spot, effect, field.currency)
         return
     if field.formula or field.type in ("limit", "table"):
         raise Fault(spot.at("field"), f"{field.label} cannot be changed: it is a limit, a table or a formula.")
     target = field_named(field.columns, column, spot.at("field")) if column else field
-    names = [*stat_names(content), *field.columns]
-    value = _value(content, target, spot.at(effect.operation), effect.operation, names)
+    names = [*stat_names(content), *([*field.columns, ROW] if column or spot.at("copy") else ())]
+    if target.type not in ("number", "grid"):
+        spot.refuse(_STOPS, f"is for numbers, and {target.label} is a {target.type} field.")
+    given, rows = spot.at(effect.operation), spot.at("rows") or spot.at("copy")
+    value = (
+        _cells(content, field, given) if spot.at("copy") else _value(content, target, given, effect.operation, names)
+    )
+    if target.type == "rows" and effect.operation == "add":
+        effect = replace(effect, order=_NEW_ROWS)
     if not column and not isinstance(value, Formula) and effect.operation != "multiply":
         gained = list(value_tags(content, field, value))
         lost = [] if effect.operation != "set" else _every_tag(content, field)
@@ -94,8 +120,15 @@ def _on_field(content: Content, spot: Spot, effect: Effect, owner: Entry | None)
         value=value,
         reach=reach,
         column=target.id if column else None,
-        rows=read_formula(spot.at("rows"), names) if spot.at("rows") else None,
+        rows=read_formula(rows, names) if rows else None,
     )
+
+
+def _cells(content: Content, field: Field, spot: Spot) -> Value:
+    if field.type != "rows" or not isinstance(spot.value, dict):
+        raise Fault(spot, 'To copy a row, name a rows field, and give "add" the cells that differ, by column.')
+    cells = ((field_named(field.columns, word, cell), cell) for word, cell in spot.items())
+    return {column.id: read_value(content, column, cell) for column, cell in cells}
 
 
 def _every_tag(content: Content, field: Field) -> list[str]:

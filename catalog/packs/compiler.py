@@ -73,7 +73,7 @@ class Compiler:
         effects = self._effects(layers.every("changes") + _lists(items, "changes"), None, limits)
         for currency, allowance in format.limits.items():
             if follows := allowance.follows:
-                quantity = Scaled(Budget(follows.id, follows.name), allowance.amount, allowance.per)
+                quantity = Scaled(Budget(follows.id, follows.name, agreed=True), allowance.amount, allowance.per)
                 effects.append(Effect("budget", currency, "set", quantity=quantity, scope=ROSTER, order=-1))
         return Definition(
             id=FORCE_ID,
@@ -101,7 +101,8 @@ class Compiler:
     def _compile(self, entry: Entry) -> Definition:
         content, fields = self.content, entry.kind.fields.values()
         playable = entry.kind.role in ("unit", "option")
-        items = (entry.kind.item, *(other.item for other in content.linked(entry)), entry.item) if playable else ()
+        inherited = dict.fromkeys(item for other in content.linked(entry) for item in (other.kind.item, other.item))
+        items = (entry.kind.item, *inherited, entry.item) if playable else ()
         limits = [*_own_limits(entry), *rules.limits(content, _lists(items, "rules"), entry)]
         effects = self._effects(_lists(items, "changes"), entry, limits)
         effects += [Effect("stat", f.id, "set", f.formula, order=changes.LAST) for f in fields if f.formula]

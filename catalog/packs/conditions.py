@@ -1,16 +1,19 @@
 """Compiles an author's `when` to a predicate, and to words that say it to a player."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from catalog.engine.numbers import parse_number
 from catalog.engine.queries import FORCE, ROSTER, AllOf, AnyOf, Between, Is, Not, Predicate, Quantity, Query, Stat
-from catalog.packs.fields import read_formula
+from catalog.packs.fields import read_formula, readable
 from catalog.packs.model import Content
 from catalog.packs.spots import Fault, Spot
 from catalog.packs.values import read_number
 from catalog.packs.vocabulary import BEARER
 from catalog.packs.words import joined
+
+_NUMBER_LIKE = re.compile(r"|[−+-]?\d[\w,. %]*")
 
 
 class Condition(NamedTuple):
@@ -44,17 +47,15 @@ def part_tags(tags: frozenset[str]) -> frozenset[str]:
 
 
 def stat_names(content: Content) -> list[str]:
-    return [name for kind in content.kinds.values() for name in kind.fields]
+    return [name for kind in content.kinds.values() for name in readable(kind.fields)]
 
 
 def amount(content: Content, spot: Spot) -> Quantity:
     """A number, or a formula over the unit's stats."""
-    text = str(spot.value)
-    if (number := parse_number(text)) is not None:
-        return number
-    if text[0].isdigit() and text.replace(",", "").isalnum():
+    text = spot.value
+    if not isinstance(text, str) or _NUMBER_LIKE.fullmatch(text) or parse_number(text) is not None:
         return read_number(spot)
-    return Stat(read_formula(spot, stat_names(content)), BEARER)
+    return Stat(read_formula(spot, stat_names(content), text.removeprefix("=")), BEARER)
 
 
 def _parts(content: Content, spot: Spot) -> Iterator[Condition]:

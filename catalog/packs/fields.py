@@ -50,16 +50,23 @@ def read_formula(spot: Spot, names: Iterable[str] | None = None, text: str | Non
     except BadFormula as error:
         raise Fault(spot, str(error)) from None
     known = None if names is None else list(names)
-    for path in sorted(formula.paths):
-        name = path[1] if path[0] == "base" and len(path) > 1 else path[0]
-        if known is not None and name not in known:
-            raise Fault(spot, f'The formula reads "{name}", which is not known here.{suggestion(name, known)}')
+    for path in sorted(formula.paths) if known is not None else ():
+        name, *rest = path[1:] if path[0] == "base" and len(path) > 1 else path
+        choices = [column for column in known or () if column.startswith(f"{name}.")] if rest else []
+        name, choices = (f"{name}.{rest[0]}", choices) if choices else (name, known or [])
+        if name not in choices:
+            raise Fault(spot, f'The formula reads "{name}", which is not known here.{suggestion(name, choices)}')
     return formula
+
+
+def readable(fields: Mapping[str, Field]) -> list[str]:
+    """The names by which a formula reads these fields and their columns."""
+    return [*fields, *(f"{field.id}.{column}" for field in fields.values() for column in field.columns)]
 
 
 def _derivation(field: Field, fields: Mapping[str, Field], pending: set[str]) -> Formula:
     spot = field.spot.at("formula")
-    formula = read_formula(spot, fields)
+    formula = read_formula(spot, readable(fields))
     for name, *_ in formula.paths:
         if name in pending:
             raise Fault(spot, f'This formula reads "{name}" before that is worked out, which makes a cycle.')

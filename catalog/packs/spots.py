@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -59,6 +59,12 @@ class Spot(NamedTuple):
 
     def texts(self) -> tuple[str, ...]:
         return tuple(str(item.value) for item in self.each())
+
+    def refuse(self, keys: Iterable[str], why: str) -> None:
+        """For keys that would have no effect here. `why` follows the key in a sentence."""
+        for key in keys:
+            if self.get(key) is not None:
+                raise Fault(self.at(key), f'"{key}" {why}')
 
     def complain(self, message: str, severity: str = "error") -> None:
         self.origin.problems.append(self.origin.source.problem(self.path, message, severity))
