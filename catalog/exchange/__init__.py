@@ -1,0 +1,1 @@
+"""Moves content in and out: spreadsheets and stat-block text."""

@@ -1,0 +1,90 @@
+"""A pack or an army as a file, of the type that an extension names."""
+
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from catalog.exchange import posting
+from catalog.exchange.delimited import delimited_bytes
+from catalog.exchange.spreadsheets import army_rows, as_text, entry_rows
+from catalog.exchange.workbooks import workbook_bytes
+from catalog.packs import writing
+from catalog.packs.armies import Army
+from catalog.packs.games import Game
+from catalog.packs.model import Kind
+from catalog.packs.problems import BadInput, suggestion
+
+
+@dataclass(frozen=True, slots=True)
+class FileType:
+    """`one_kind` is true of a type that holds the entries of only one of a pack's kinds."""
+
+    extension: str
+    label: str
+    content_type: str
+    one_kind: bool = False
+
+
+_YAML = FileType(".yaml", "YAML", "application/yaml")
+_JSON = FileType(".json", "JSON", "application/json")
+_XLSX = FileType(".xlsx", "Excel workbook", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")
+_CSV = FileType(".csv", "CSV", "text/csv; charset=utf-8", one_kind=True)
+_TSV = FileType(".tsv", "TSV", "text/tab-separated-values; charset=utf-8", one_kind=True)
+
+ROSTER_TYPES = (_YAML, _JSON, _XLSX, _CSV, _TSV)
+PACK_TYPES = (
+    FileType(".zip", "Zip, with art and bases", "application/zip"),
+    *ROSTER_TYPES,
+    FileType(".txt", "Stat blocks in plain text", "text/plain; charset=utf-8", one_kind=True),
+    FileType(".md", "Stat blocks in Markdown", "text/markdown; charset=utf-8", one_kind=True),
+    FileType(".bbcode", "Stat blocks in BBCode", "text/plain; charset=utf-8", one_kind=True),
+)
+
+_SEPARATORS = {".csv": ",", ".tsv": "\t"}
+_WHOLE = {".zip": writing.pack_zip, ".yaml": writing.pack_yaml, ".json": writing.pack_json}
+_POSTS = {".txt": posting.plain_blocks, ".md": posting.markdown_blocks, ".bbcode": posting.bbcode_blocks}
+
+
+def file_type(name: str, offered: tuple[FileType, ...]) -> FileType:
+    """`name` is a file's name, or just an extension."""
+    extension = "." + PurePath(name).name.rpartition(".")[2].lower().replace("yml", "yaml")
+    for type in offered:
+        if type.extension == extension:
+            return type
+    raise BadInput(f"{name}: the name must end in one of {', '.join(type.extension for type in offered)}.")
+
+
+def export_pack(game: Game, name: str, kind: str = "") -> bytes:
+    """Without `kind`, a workbook has a sheet for every kind, and a type that holds one kind has the units."""
+    extension = file_type(name, PACK_TYPES).extension
+    if extension in _WHOLE:
+        if kind:
+            raise BadInput(f"A {extension} file holds the whole pack. For one kind, export .csv, .xlsx or .txt.")
+        return _WHOLE[extension](game.pack)
+    chosen = exported_kind(game, kind)
+    if extension in _POSTS:
+        return _POSTS[extension](game, chosen).encode()
+    if extension in _SEPARATORS:
+        return delimited_bytes(as_text(entry_rows(game, chosen)), _SEPARATORS[extension])
+    others = [] if kind else [other for other in game.kinds.values() if other is not chosen and game.by_kind[other.id]]
+    plurals = [listed.plural for listed in (chosen, *others)]
+    return workbook_bytes(
+        {k.plural if plurals.count(k.plural) == 1 else k.id: entry_rows(game, k) for k in (chosen, *others)}
+    )
+
+
+def export_roster(army: Army, name: str, pack: str = "") -> bytes:
+    """`pack` says where its pack is, if the pack's id will not find it."""
+    extension = file_type(name, ROSTER_TYPES).extension
+    if extension in _SEPARATORS:
+        return delimited_bytes(as_text(army_rows(army)), _SEPARATORS[extension])
+    if extension == ".xlsx":
+        return workbook_bytes({"Army": army_rows(army)})
+    return (writing.roster_json if extension == ".json" else writing.roster_yaml)(army, pack)
+
+
+def exported_kind(game: Game, word: str = "") -> Kind:
+    if word and (known := game.named("kind", word)):
+        return game.kinds[known]
+    if word or not game.kinds:
+        raise BadInput(f'{game.pack.name} has no kind "{word or "of entry"}".{suggestion(word, game.kinds)}')
+    return max(game.kinds.values(), key=lambda kind: (kind.role == "unit", len(game.by_kind[kind.id])))
