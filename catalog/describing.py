@@ -1,6 +1,7 @@
 """Packs, entries and totals as JSON and as text, for every interface alike."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import Any
 
 from catalog.engine.numbers import Number, show_number
@@ -74,5 +75,10 @@ def totals_text(army: Army) -> str:
     return ", ".join(f"{meter.label} {meter_text(meter)}" for meter in army.meters)
 
 
-def costs_text(game: Game, costs: Mapping[str, Number]) -> str:
-    return ", ".join(f"{show_number(cost)} {game.currencies[key].short}" for key, cost in costs.items() if cost)
+def costs_text(game: Game, costs: Mapping[str, Number], shared_by: int = 1) -> str:
+    each = ((Fraction(cost, shared_by), game.currencies[key]) for key, cost in costs.items() if cost)
+    return ", ".join(f"{show_number(cost)} {currency.short}" for cost, currency in each)
+
+
+def limits_text(game: Game, format: Format) -> str:
+    return costs_text(game, {currency: limit.default or 0 for currency, limit in format.limits.items()})

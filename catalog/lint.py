@@ -11,6 +11,7 @@ from catalog.packs.fields import field_named
 from catalog.packs.games import Game
 from catalog.packs.problems import BadInput, Problem, in_order
 from catalog.packs.spots import Spot, recorded
+from catalog.play import aids, odds, rolls, setups
 
 
 def sound_game(pack: Pack) -> Game:
@@ -52,6 +53,8 @@ def _compile_all(game: Game) -> None:
         with recorded():
             if heading := kind.item.at("group_by"):
                 field_named(kind.fields, heading.value, heading)
+    for mechanism in (rolls, odds, aids, setups):
+        mechanism.lint(game)
     try:
         TopologicalSorter({ref: list(_targets(definition)) for ref, definition in definitions.items()}).prepare()
     except CycleError as error:

@@ -6,7 +6,8 @@ from weakref import WeakKeyDictionary
 
 from catalog.packs.display import shown
 from catalog.packs.games import Game
-from catalog.packs.model import Entry
+from catalog.packs.model import Entry, KindRole
+from catalog.packs.problems import BadInput, suggestion
 from catalog.packs.words import slug
 
 _texts: WeakKeyDictionary[Game, dict[str, str]] = WeakKeyDictionary()
@@ -23,6 +24,16 @@ def search(game: Game, words: str = "", tags: Iterable[str] = (), among: Iterabl
         _texts[game] = {ref: _text(entry) for ref, entry in game.entries.items()}
     found = [entry for entry in entries if all(part in _texts[game][entry.ref] for part in parts)]
     return sorted(found, key=lambda entry: not all(part in _plain(entry.name) for part in parts))
+
+
+def entry_named(game: Game, word: str, role: KindRole | None = None) -> Entry:
+    """Where a name is shared, a unit is meant before anything else."""
+    entries = [entry for entry in _in_order(game) if role in (None, entry.kind.role)]
+    meant = {word} if word in game.entries else {term.tag for term in game.vocabulary.meanings(word)}
+    if (found := next((entry for entry in entries if entry.ref in meant), None)) is None:
+        advice = suggestion(word, (entry.name for entry in entries))
+        raise BadInput(f'{game.pack.name} has no {role or "entry"} "{word}".{advice}')
+    return found
 
 
 def _in_order(game: Game) -> list[Entry]:

@@ -58,3 +58,9 @@ def is_roster(reference: str) -> bool:
         return False
     data, _ = parse(decode(reference, read_file(path)))
     return isinstance(data, dict) and not _ROSTER_KEYS.isdisjoint(key.lower() for key in data)
+
+
+def assignments(given: tuple[str, ...]) -> list[tuple[str, str]]:
+    if stray := [text for text in given if "=" not in text]:
+        raise BadInput(f'"{stray[0]}" needs a value. Write it as NAME=VALUE.')
+    return [(name, value) for name, _, value in (text.partition("=") for text in given)]

@@ -3,18 +3,29 @@ from dataclasses import asdict
 import click
 
 from armybuilder.cli import output
+from armybuilder.printing.compose.layouts import lint_layouts
 from catalog.lint import examples, lint
 from catalog.packs.games import Game
+from catalog.packs.problems import in_order
 from catalog.packs.sources import open_pack
 
 
 @click.command("lint")
 @click.argument("pack")
+@click.option("--cards", is_flag=True, help="Also lay out every card, to find those that continue or lack glyphs.")
 @output.json_option
-def command(pack: str, as_json: bool) -> None:
+def command(pack: str, cards: bool, as_json: bool) -> None:
     """Report everything that is wrong with a pack, and run its examples."""
     game = Game(open_pack(pack))
+    lint_layouts(game)
     problems = lint(game)
+    if cards and not any(problem.severity == "error" for problem in problems):
+        from armybuilder.cli.progress import PROCESSES, progress_bar
+        from armybuilder.printing.compose.health import lint_cards
+
+        with progress_bar("Laying out the cards") as progress:
+            lint_cards(game, processes=PROCESSES, progress=progress)
+        problems = in_order(game.layers.problems)
     errors = sum(problem.severity == "error" for problem in problems)
     if as_json:
         output.say_json({"pack": game.pack.id, "errors": errors, "problems": [asdict(problem) for problem in problems]})

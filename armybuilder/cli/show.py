@@ -2,7 +2,7 @@ import click
 
 from armybuilder.cli import output
 from armybuilder.cli.inputs import open_game
-from catalog.describing import describe_entry, describe_game
+from catalog.describing import describe_entry, describe_game, limits_text
 from catalog.packs.display import shown
 from catalog.packs.games import Game
 from catalog.packs.model import Entry, Kind
@@ -28,10 +28,7 @@ def command(pack: str, words: tuple[str, ...], as_json: bool) -> None:
     else:
         about = describe_game(game)
         output.say("\n".join(filter(None, (f"{about['name']} {about['version']}", about["summary"], about["credit"]))))
-        limits = [
-            ", ".join(f"{limit} {name}" for name, limit in f["limits"].items() if limit) for f in about["formats"]
-        ]
-        rows = [(f["id"], f["name"], limit) for f, limit in zip(about["formats"], limits, strict=True)]
+        rows = [(format.id, format.name, limits_text(game, format)) for format in game.formats.values()]
         output.table(("Id", "Name", "Limits"), rows, "\nFormats")
         for kind in game.kinds.values():
             if game.by_kind[kind.id]:

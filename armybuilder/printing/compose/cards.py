@@ -1,10 +1,10 @@
 """One entry's card."""
 
-import re
 from collections.abc import Iterator
 
 from armybuilder.printing.compose.layouts import Emblem, Layout, layout_of
 from armybuilder.printing.compose.tables import cell, table_of
+from armybuilder.printing.compose.texts import as_markdown
 from armybuilder.printing.content import DEFAULT_COLOUR, Art, Back, Badge, Card, Mark, Passage, Stat
 from catalog.engine.numbers import Unknown
 from catalog.engine.values import Ref, Stats, is_blank, listed
@@ -105,8 +105,3 @@ def _passages(game: Game, entry: Entry, layout: Layout, stats: Stats) -> Iterato
         else:
             text = shown(value, field)
             yield Passage(field.label, text if field.type == "prose" else as_markdown(text))
-
-
-def as_markdown(text: str) -> str:
-    """Markdown that prints as exactly this text."""
-    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)

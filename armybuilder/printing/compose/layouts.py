@@ -12,6 +12,7 @@ from catalog.packs.games import Game
 from catalog.packs.model import Entry, Field, Kind
 from catalog.packs.problems import suggestion
 from catalog.packs.spots import Fault, Spot, recorded
+from catalog.packs.words import field_id
 
 _PLACES = ("subtitle", "badges", "marks", "stats", "tables", "text")
 THEMES: tuple[ThemeName, ...] = get_args(ThemeName)
@@ -57,7 +58,7 @@ def theme_of(game: Game) -> ThemeName:
 
 
 def layout_of(game: Game, kind: Kind, entry: Entry | None = None) -> Layout:
-    """An entry's own `card` replaces its kind's, key by key. A field that the layout could not know is placed by type."""
+    """An entry's `card` replaces its kind's, key by key. A field that the layout could not know is placed by type."""
     cards = [kind.item.at("card"), *([entry.item.at("card")] if entry else ())]
     keys = {key: spot for card in cards for key, spot in card.items()}
 
@@ -93,8 +94,9 @@ def layout_of(game: Game, kind: Kind, entry: Entry | None = None) -> Layout:
         with recorded():
             layout.emblem = field_named(kind.fields, spot.value, spot)
     known = {pack for key in _PLACES if key in keys for pack in keys[key].origin.sees}
+    declarers = {field_id(name): spot.origin.pack for name, spot in reversed(kind.item.keyed)}
     for unplaced in kind.fields.values():
-        if not unplaced.hidden and unplaced.id not in used and unplaced.spot.origin.pack not in known:
+        if not unplaced.hidden and unplaced.id not in used and declarers[unplaced.id] not in known:
             _place(game, layout, unplaced)
     return layout
 

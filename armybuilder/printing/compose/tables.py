@@ -15,7 +15,7 @@ def cell(field: Field, value: Value, before: Value) -> Cell:
 
 
 def table_of(game: Game, grid: Grid, stats: Stats, before: Stats) -> Table | None:
-    """`before` is what the entry has outside any army; cells that differ from it are marked. Blank rows are left out."""
+    """Cells that differ from `before`, the entry's stats outside any army, are marked. Blank rows are left out."""
     if (whole := grid.whole) and whole.type == "table":
         results = _mapping(stats[whole.id]).items()
         rows = tuple(Row((shown(result),), roll) for roll, result in results)

@@ -1,0 +1,42 @@
+"""Someone with no account is known by a cookie, which is set when they first make something."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponse
+
+from armybuilder.accounts.keys import new_key
+from armybuilder.accounts.models import User
+
+COOKIE = "armybuilder"
+# Browsers keep no cookie for longer; each visit starts the period again.
+KEPT_FOR = timedelta(days=400)
+
+
+@dataclass(frozen=True, slots=True)
+class Visitor:
+    """`browser` is a hash of the cookie, so that a copy of the database cannot stand in for the browser."""
+
+    user: User | None = None
+    browser: str = ""
+
+
+def visitor(request: HttpRequest, *, remember: bool = False) -> Visitor:
+    user = request.user if isinstance(request.user, User) else None
+    if remember and user is None and not request.COOKIES.get(COOKIE):
+        request.COOKIES[COOKIE] = new_key()
+    cookie = request.COOKIES.get(COOKIE)
+    return Visitor(user, hashlib.sha256(cookie.encode()).hexdigest() if cookie else "")
+
+
+def remember_browser(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if cookie := request.COOKIES.get(COOKIE):
+            response.set_cookie(COOKIE, cookie, KEPT_FOR, secure=request.is_secure(), httponly=True, samesite="Lax")
+            response.headers.setdefault("Cache-Control", "private, no-cache")
+        return response
+
+    return middleware

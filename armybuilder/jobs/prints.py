@@ -1,0 +1,120 @@
+"""Makes a print in the request when it only needs assembling, and hands it to the worker when it does not."""
+
+import logging
+import mimetypes
+import time
+from dataclasses import asdict, dataclass
+from datetime import timedelta
+
+from django.core.files.base import ContentFile
+from django.db import transaction
+from django.http import Http404, HttpResponse
+from django.utils import timezone
+from django_tasks import task
+
+from armybuilder.downloads import download, file_name
+from armybuilder.jobs.deadlines import ends_within
+from armybuilder.jobs.models import PrintJob
+from armybuilder.jobs.previews import preview
+from armybuilder.jobs.requests import PrintRequest
+from armybuilder.printing.compose.orders import OUTPUTS, fulfil
+from armybuilder.printing.errors import NotCachedError, PrintError
+from catalog.packs.problems import BadInput
+
+LONGEST_WAIT = timedelta(minutes=15)
+LONGEST_PRINT = timedelta(minutes=10)
+KEPT_FOR = timedelta(hours=6)
+_PROGRESS_EVERY = 0.25
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class PrintedFile:
+    name: str
+    content: bytes
+    content_type: str
+
+    def response(self) -> HttpResponse:
+        return download(self.content, self.name, self.content_type)
+
+
+def start(request: PrintRequest) -> PrintedFile | PrintJob:
+    subject, order = request.subject, request.order
+    extension, content_type = OUTPUTS[order.output]
+    name = file_name(subject.title, extension)
+    try:
+        return PrintedFile(name, fulfil(subject, order, render=False).data, content_type)
+    except NotCachedError:
+        return _enqueue(request, name, preview=False)
+
+
+def start_preview(request: PrintRequest) -> PrintJob:
+    return _enqueue(request, "preview.png", preview=True)
+
+
+def find(key: str) -> PrintJob:
+    if (job := PrintJob.objects.filter(key=key, created__gt=timezone.now() - KEPT_FOR).first()) is None:
+        raise Http404("This print has expired. Print it again.")
+    return job
+
+
+def file_of(job: PrintJob) -> PrintedFile:
+    if not job.file:
+        raise Http404("This print is not ready.")
+    with job.file.open("rb") as file:
+        return PrintedFile(job.name, file.read(), mimetypes.guess_type(job.name)[0] or "")
+
+
+def fail_running() -> None:
+    """For when the worker is known to have died."""
+    failure = "The print was interrupted. Try again."
+    PrintJob.objects.filter(started__isnull=False, file="", failure="", deadline__gt=timezone.now()).update(
+        failure=failure
+    )
+
+
+def discard_expired() -> None:
+    for job in PrintJob.objects.filter(created__lt=timezone.now() - KEPT_FOR):
+        job.file.delete(save=False)
+        job.delete()
+
+
+@task()
+def run(key: str) -> None:
+    now = timezone.now()
+    mine = PrintJob.objects.filter(key=key)
+    if not mine.filter(started=None, deadline__gt=now).update(started=now, deadline=now + LONGEST_PRINT):
+        return
+    job, reported = mine.get(), 0.0
+
+    def progress(done: int, total: int) -> None:
+        nonlocal reported
+        if time.monotonic() - reported > _PROGRESS_EVERY:
+            reported = time.monotonic()
+            mine.update(done=done, total=total)
+
+    try:
+        with ends_within(LONGEST_PRINT):
+            request = PrintRequest(**job.request)
+            if job.preview:
+                printout = preview(request.subject, request.order)
+            else:
+                printout = fulfil(request.subject, request.order, progress=progress)
+        job.pages, job.notices = printout.pages, [str(notice) for notice in printout.notices]
+        job.file.save(job.key, ContentFile(printout.data), save=False)
+    except (BadInput, PrintError) as error:
+        job.failure = str(error)
+    except Exception:
+        logger.exception("A print failed")
+        job.failure = "The print failed through a fault of this site, which has been logged."
+    job.save(update_fields=["file", "pages", "notices", "failure"])
+
+
+@transaction.atomic
+def _enqueue(request: PrintRequest, name: str, *, preview: bool) -> PrintJob:
+    job = PrintJob.objects.create(
+        request=asdict(request), name=name, preview=preview, deadline=timezone.now() + LONGEST_WAIT
+    )
+    run.enqueue(job.key)
+    return job

@@ -1,0 +1,189 @@
+"""An army's reference sheet: the list, its verdict, its stats, and each rule in use once."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import Literal, cast
+
+from armybuilder.printing import documents
+from armybuilder.printing.compose.cards import rule_of
+from armybuilder.printing.compose.decks import figure_cards
+from armybuilder.printing.compose.loadouts import option_names, taken
+from armybuilder.printing.compose.papers import sheet_of
+from armybuilder.printing.compose.texts import as_markdown
+from armybuilder.printing.content import Badge, BadgeShape, Card, Cell, Passage, Row, Table
+from armybuilder.printing.documents import Block, DiceRow, DiceTable, Glossary, ListRow, Section, Sheet
+from catalog.describing import costs_text, totals_text
+from catalog.engine.values import is_blank
+from catalog.packs.armies import Army, Line
+from catalog.packs.display import shown
+from catalog.packs.model import Entry
+from catalog.play import aids
+from catalog.play.figures import Figure, figures
+from catalog.play.tables import RollTable
+
+WRITE_IN = "_" * 24
+_MARKS: dict[str, Literal["error", "note"]] = {"error": "error", "note": "note"}
+
+
+def army_sheet(army: Army, view_url: str = "", odds: Sequence[Block] = ()) -> Sheet:
+    everyone = figures(army)
+    distinct = list({figure.profile: figure for figure in everyone}.values())
+    tables = list(dict.fromkeys(figure.table for figure in distinct if figure.table))
+    link = [documents.QrCode(view_url, "This army online")] if view_url else []
+    notes = [documents.Prose(as_markdown(line)) for line in army.document.get("notes", "").splitlines() if line.strip()]
+    rules = tuple(_rules(army, distinct, tables))
+    sections = [
+        Section("The army", (*link, _verdict(army), _list(army, everyone), *notes)),
+        Section("Profiles", tuple(_stat_tables(_profiles(army, distinct)))),
+        Section(f"{tables[0].label} tables" if tables else "", tuple(map(_dice_table, tables))),
+        Section("Rules in use", (Glossary(rules),) if rules else ()),
+        Section("Odds", tuple(odds)),
+    ]
+    about = (
+        army.game.pack.name,
+        army.format.name,
+        army.faction.name if army.faction else "",
+        *(s.name for s in army.switches),
+    )
+    return sheet_of(army.game, army.name, " · ".join(filter(None, about)), sections, army.faction)
+
+
+def aids_sheet(army: Army) -> Sheet:
+    found = aids.aids(army)
+    sections = []
+    for panel in found.panels:
+        zones = tuple(documents.Zone(zone.name, zone.text, zone.icon) for zone in panel.zones)
+        sections.append(Section(panel.title, (documents.Panel(zones),)))
+    for badges in found.badges:
+        each = (
+            Badge(str(value), "", badges.icon, cast(BadgeShape, badges.shape))
+            for value, count in badges.counts
+            for _ in range(count)
+        )
+        sections.append(Section(badges.title, (documents.Tokens(tuple(each)),)))
+    return sheet_of(army.game, army.name, "To cut out", sections, army.faction)
+
+
+def _verdict(army: Army) -> documents.Verdict:
+    findings = (
+        documents.Finding(_MARKS.get(f.severity, "warning"), f"{f.message} {f.detail}".strip()) for f in army.findings
+    )
+    return documents.Verdict(army.verdict.value, totals_text(army), tuple(findings))
+
+
+def _list(army: Army, everyone: Sequence[Figure]) -> documents.ArmyList:
+    by_line = {at: list(members) for at, members in groupby(everyone, lambda figure: figure.at)}
+    rows = [row for at, line in enumerate(army.lines) for row in _rows(army, line, by_line.get(at, []))]
+    if options := option_names(army, army.force):
+        units = {key: sum(line.costs.get(key, 0) for line in army.lines) for key in army.totals}
+        cost = costs_text(army.game, {key: total - units[key] for key, total in army.totals.items()})
+        rows.insert(0, ListRow("Army options", options=tuple(options), cost=cost))
+    return documents.ArmyList(tuple(rows), costs_text(army.game, army.totals))
+
+
+def _rows(army: Army, line: Line, members: Sequence[Figure]) -> Iterator[ListRow]:
+    """A row for the line or, where figures roll, one for each figure."""
+    if line.entry is None or line.placed is None:
+        yield ListRow(line.name, line.count, "Not a unit of this game")
+        return
+    options, cost = tuple(option_names(army, line.placed)), costs_text(army.game, line.costs)
+    for (entry, brought), group in groupby(members, lambda figure: (figure.entry, figure.brought)):
+        alike = list(group)
+        detail = f"Comes with {line.name}" if brought else entry.name * (entry.name != line.name)
+        row = ListRow(alike[0].name, len(alike), detail, () if brought else options, "" if brought else cost)
+        if alike[0].table is None:
+            yield replace(row, wounds=tuple(n for figure in alike for n in aids.wound_boxes(army.game, figure)))
+            continue
+        for figure in alike:
+            yield replace(
+                row,
+                name=f"{row.name} {figure.number}" if len(alike) > 1 else row.name,
+                count=1,
+                options=(*row.options, _rolled(army, figure)),
+                cost="" if brought else costs_text(army.game, line.costs, line.count),
+                wounds=aids.wound_boxes(army.game, figure),
+            )
+
+
+def _rolled(army: Army, figure: Figure) -> str:
+    assert figure.table is not None
+    if figure.result is None:
+        return f"{figure.table.label}: {WRITE_IN}"
+    before = army.state.stats(figure.profile.placed)
+    fields = [f for f in figure.entry.kind.fields.values() if not f.hidden and figure.stats[f.id] != before[f.id]]
+    effects = ", ".join(f"{field.label} {shown(figure.stats[field.id], field)}" for field in fields)
+    return f"{figure.table.label}: {figure.result.name}" + (f" ({effects})" if effects else "")
+
+
+def _profiles(army: Army, distinct: Iterable[Figure]) -> list[Card]:
+    """Each different set of stats once. Two that share a name are told apart by what made them differ."""
+    found: dict[tuple[object, ...], Card] = {}
+    for figure in sorted(distinct, key=lambda figure: (figure.at, figure.brought, figure.result is not None)):
+        for card in figure_cards(army, figure, lambda name: None):
+            changed = any(stat.changed for stat in card.stats) or any(
+                isinstance(cell, Cell) and cell.changed
+                for table in card.tables
+                for row in table.rows
+                for cell in row.cells
+            )
+            causes = (
+                [figure.result.name]
+                if figure.result and figure.stats != army.state.stats(figure.profile.placed)
+                else []
+            )
+            causes += (
+                [] if figure.brought else [p.heading for p in card.passages if p.heading in _changers(army, figure)]
+            )
+            title = f"{card.title} ({', '.join(causes)})" if changed and causes else card.title
+            found.setdefault((card.title, card.stats, card.tables), replace(card, title=title))
+    return list(found.values())
+
+
+def _changers(army: Army, figure: Figure) -> set[str]:
+    bearers = [part.placed for part in figure.profile.parts] or [figure.profile.placed]
+    return {option.name for bearer in bearers for option, _ in taken(army, bearer) if option.item.at("changes")}
+
+
+def _stat_tables(cards: Iterable[Card]) -> Iterator[Table]:
+    """Cards that have the same columns share a table."""
+    merged: dict[tuple[str, tuple[str, ...]], list[Row]] = {}
+    for card in cards:
+        numbers = [(badge.label, Cell(badge.value)) for badge in card.badges]
+        numbers += [(stat.label, Cell(stat.value, stat.changed)) for stat in card.stats]
+        row = Row(tuple(cell for _, cell in numbers), card.title, card.subtitle)
+        merged.setdefault(("", tuple(label for label, _ in numbers)), []).append(row)
+        for table in card.tables:
+            for row in table.rows:
+                label = f"{card.title}: {row.label}" if row.label else card.title
+                merged.setdefault((table.title, table.columns), []).append(replace(row, label=label))
+    return (Table(columns, tuple(dict.fromkeys(rows)), title) for (title, columns), rows in merged.items())
+
+
+def _dice_table(table: RollTable) -> DiceTable:
+    rows = []
+    for result, rolls in groupby(table.results, table.results.__getitem__):
+        first, *rest = rolls
+        rows.append(DiceRow(f"{first}–{rest[-1]}" if rest else str(first), result.name))
+    return DiceTable(table.owner.name, table.dice.name, tuple(rows))
+
+
+def _rules(army: Army, distinct: Sequence[Figure], tables: Sequence[RollTable]) -> Iterator[Passage]:
+    """Units whose own rule reads the same share one paragraph."""
+    game = army.game
+    own: dict[str, dict[str, None]] = {}
+    used: list[Entry] = [option for option, _ in taken(army, army.force)]
+    for figure in distinct:
+        for bearer, stats in [(part.placed, part.stats) for part in figure.profile.parts] or [
+            (figure.profile.placed, figure.stats)
+        ]:
+            shown_fields = [field for field in figure.entry.kind.fields.values() if not field.hidden]
+            used += [entry for field in shown_fields for entry in game.mentioned(stats[field.id])]
+            used += [option for option, _ in taken(army, bearer)]
+            prose = [shown(stats[f.id]) for f in shown_fields if f.type == "prose" and not is_blank(stats[f.id])]
+            for text in filter(None, (figure.entry.text, *prose)):
+                own.setdefault(text, {})[figure.entry.name] = None
+    used += [result.entry for table in tables for result in table.results.values() if result.entry]
+    yield from (Passage(", ".join(names), text) for text, names in own.items())
+    rules = (rule_of(game, entry) for entry in dict.fromkeys(used) if entry.kind.role != "faction")
+    yield from sorted((rule for rule in rules if rule.text), key=lambda rule: rule.heading.casefold())

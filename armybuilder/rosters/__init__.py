@@ -1,0 +1,1 @@
+"""Stored armies: their edits, history and links."""

@@ -1,0 +1,1 @@
+"""The pages. A view reads, calls one operation, and renders."""

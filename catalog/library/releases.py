@@ -1,0 +1,67 @@
+"""Stores packs as releases, and opens them again."""
+
+import json
+from functools import lru_cache
+
+from django.db import transaction
+
+from catalog.library.models import Image, Release, StoredPack
+from catalog.packs import schemas
+from catalog.packs.documents import Pack, digest_of, stored_pack
+from catalog.packs.games import Game
+from catalog.packs.sources import bundled_ids, bundled_pack
+
+GAMES_IN_MEMORY = 32
+
+
+def game_of(release: Release) -> Game:
+    return game_with(release.digest)
+
+
+@transaction.atomic
+def publish(pack: Pack) -> Release:
+    """Makes `pack` its newest release, unless it already is. The caller has checked it."""
+    stored, _ = StoredPack.objects.get_or_create(slug=pack.id)
+    newest = stored.releases.defer("content").order_by("number").last()
+    if newest and newest.digest == pack.digest:
+        return newest
+    release = Release.objects.create(
+        pack=stored,
+        number=newest.number + 1 if newest else 1,
+        digest=pack.digest,
+        schema=schemas.VERSION,
+        content=pack.canonical,
+        name=pack.name,
+        summary=pack.get("summary"),
+        credit=pack.get("credit"),
+    )
+    release.bases.set([Release.objects.filter(digest=base.digest).first() or publish(base) for base in pack.bases])
+    release.images.set([store_image(content) for content in pack.images.values()])
+    return release
+
+
+def publish_bundled() -> list[Release]:
+    packs = sorted(map(bundled_pack, bundled_ids()), key=lambda pack: len(pack.layers))
+    return [publish(pack) for pack in packs]
+
+
+def store_image(content: bytes) -> Image:
+    return Image.objects.get_or_create(digest=digest_of(content), defaults={"content": content})[0]
+
+
+@lru_cache(GAMES_IN_MEMORY)
+def game_with(digest: str) -> Game:
+    return Game(_pack(digest))
+
+
+@lru_cache(GAMES_IN_MEMORY)
+def _pack(digest: str) -> Pack:
+    release = Release.objects.filter(digest=digest).earliest("pk")
+    canonical = bytes(release.content)
+    data = json.loads(canonical)
+    images = {image.digest: bytes(image.content) for image in release.images.all()}
+    return stored_pack(
+        canonical,
+        [_pack(base["digest"]) for base in data.get("builds_on", ())],
+        {path: images[image] for path, image in data.get("images", {}).items() if image in images},
+    )

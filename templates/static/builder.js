@@ -1,0 +1,80 @@
+const form = document.getElementById("edit");
+const panes = document.querySelector(".panes");
+const unsaved = document.getElementById("unsaved");
+const scrolled = {};
+let queue = Promise.resolve();
+let waiting = 0;
+
+// One request at a time, each with the revision that the one before it returned. hx-sync cannot do this: it drops a
+// queued request whose button has been swapped out, and fast taps would be lost.
+function send(verb, url, values, then) {
+  waiting += 1;
+  panes.ariaBusy = "true";
+  queue = queue.then(async () => {
+    const groups = [...panes.querySelectorAll("details[id]")].map((group) => [group.id, group.open]);
+    const focused = document.activeElement;
+    const typing = focused.dataset.edit && focused.value !== focused.defaultValue && focused.type !== "file";
+    unsaved.hidden = true;
+    await htmx.ajax(verb, url, { source: form, values, swap: "none" }).catch(() => (unsaved.hidden = false));
+    for (const [id, open] of groups) document.getElementById(id)?.toggleAttribute("open", open);
+    const successor = focused.id && document.getElementById(focused.id);
+    if (successor && typing && !values.edit?.startsWith(focused.dataset.edit)) successor.value = focused.value;
+    if (successor) successor.focus({ preventScroll: true });
+    then?.();
+    waiting -= 1;
+    if (waiting) return;
+    panes.ariaBusy = "false";
+    htmx.trigger(document.body, "edited");
+  });
+}
+
+function show(pane) {
+  if (pane !== panes.dataset.showing && document.querySelector(".thumb-bar").checkVisibility()) {
+    scrolled[panes.dataset.showing] = scrollY;
+    panes.dataset.showing = pane;
+    scrollTo(0, pane === "card" ? 0 : (scrolled[pane] ?? 0));
+  }
+  for (const tab of document.querySelectorAll(".thumb-bar [data-pane]")) {
+    tab.ariaCurrent = tab.dataset.pane === panes.dataset.showing ? "true" : null;
+  }
+}
+
+form.addEventListener("htmx:responseError", () => (unsaved.hidden = false));
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  send("POST", form.action, { edit: event.submitter.value });
+});
+
+panes.addEventListener("change", ({ target }) => {
+  if (!target.dataset.edit || !target.isConnected) return;
+  const value = target.files ? "" : encodeURIComponent(target.value);
+  const picture = target.files ? { picture: target.files[0] } : {};
+  send("POST", form.action, { edit: `${target.dataset.edit}&value=${value}`, ...picture });
+});
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-look], a[data-pane]");
+  if (!link) return;
+  event.preventDefault();
+  const arrive = () => {
+    if (link.dataset.pane) show(link.dataset.pane);
+    const goal = link.matches(".verdict") ? ".findings" : link.matches("[data-look]:not([data-pane])") && link.hash;
+    if (goal) document.querySelector(goal)?.scrollIntoView({ block: "nearest" });
+  };
+  if (!link.matches("[data-look]")) return arrive();
+  const view = { open: form.elements.open.value, ...Object.fromEntries(new URLSearchParams(link.search)) };
+  send("GET", location.pathname, { ...view, csrfmiddlewaretoken: "" }, arrive);
+});
+
+document.addEventListener("keydown", (event) => {
+  if (!(event.ctrlKey || event.metaKey) || event.target.matches("input")) return;
+  const step = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
+  if (!step) return;
+  event.preventDefault();
+  document.getElementById(step).click();
+});
+
+addEventListener("beforeunload", (event) => waiting && event.preventDefault());
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+show(panes.dataset.showing);
