@@ -6,10 +6,12 @@ from typing import Any
 
 from catalog.exchange.plans import Declaration, Edit, Plan
 from catalog.packs.documents import Pack
+from catalog.packs.fields import field_named
 from catalog.packs.layers import Item
 from catalog.packs.model import Entry, Kind
 from catalog.packs.problems import BadInput
 from catalog.packs.reading import Source
+from catalog.packs.spots import Fault
 from catalog.packs.words import field_id, slug
 
 Data = dict[str, Any]
@@ -89,10 +91,17 @@ def _new_patch(documents: list[Data], ref: str) -> Data:
 
 def _write(holder: Data, edit: Edit) -> None:
     holder |= edit.keys
-    for key, value in edit.fields.items():
-        field, fields = edit.kind.fields[key], holder.setdefault("fields", {})
-        words = {field_id(word) for word in (field.label, field.short, *field.aliases)} - set(edit.kind.fields)
-        fields[next((word for word in fields if field_id(word) in words or field_id(word) == key), key)] = value
+    if edit.fields:
+        fields = holder.setdefault("fields", {})
+        spellings = {_field_id(edit.kind, word): word for word in fields}
+        fields |= {spellings.get(key, key): value for key, value in edit.fields.items()}
+
+
+def _field_id(kind: Kind, word: str) -> str:
+    try:
+        return field_named(kind.fields, word, kind.item.spot).id
+    except Fault:
+        return word
 
 
 def _change(entry: Data, edit: Edit) -> Data:

@@ -14,7 +14,7 @@ _MARKED_HEADING = re.compile(r"(?:#{1,6}\s|[-=]{2,})([^-=].*)")
 _LABELLED = re.compile(r"([^\W_][^:\t]{0,59}):(\s*)(.*)")
 _ITEM = re.compile(r"(?:[>•·]|-(?!\d)|[*+]\s)\s*(.+)")
 _TAGS = re.compile(r"\[/?(?:b|i|u|size|color|center|list)(?:=[^\]]{0,20})?\]", re.IGNORECASE)
-_BOLD = re.compile(r"\*\*([^*]{1,300})\*\*(?:(?<=:\*\*)|(?=:|$))")
+_BOLD = re.compile(r"(?:- (?=[^*]*\*\*[^*]*:\*\*))?\*\*([^*]{1,300})\*\*(?:(?<=:\*\*)|(?=:|$))")
 _HARD_WRAP = 35
 _MOST_LINES = MOST_ROWS * 20
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from decimal import Decimal
 from typing import Any
 
 from catalog.engine.numbers import show_number
@@ -23,6 +24,7 @@ TICKS = {"x": "yes", "✓": "yes", "✔": "yes", "1": "yes", "0": "no"}
 
 _FIGURES = re.compile(r"\d(?:[\d.,]|[ '’\u00a0\u202f](?=\d{3}\b))*\d")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([^\d])\d{3})(?:\1\d{3})*(?:(?!\1)[.,](\d+))?")
+_SCIENTIFIC = re.compile(r"-?\d(?:[.,]\d+)?[eE][+-]\d\d")
 _PAIR = re.compile(r"([^:=]+)[:=](.*)", re.DOTALL)
 _ESCAPES = {"\\": "\\\\", "|": "\\|", "\n": "\\n"}
 
@@ -36,7 +38,7 @@ def written(game: Game, field: Field, value: Value) -> Any:
     if isinstance(value, Ref):
         sole = [term.tag for term in game.vocabulary.meanings(value.name) if term.group == field.to] == [value.id]
         name = value.name if sole else value.id
-        return name if value.rating is None else f"{name} {show_number(value.rating)}"
+        return name if value.rating is None else f"{name} {value.rating}"
     if isinstance(value, tuple):
         items = [written(game, field, item) for item in value]
         return items[0] if len(items) == 1 and field.many else items or None
@@ -89,8 +91,8 @@ def names_in(text: str) -> list[str]:
 
 
 def number_text(game: Game, field: Field, text: str, decimal_commas: bool) -> str:
-    if text.isdecimal():
-        return text
+    if text.isdecimal() and len(text) <= 15:
+        return str(int(text))
     if DATE.fullmatch(text):
         raise Unreadable(f"{quoted(text)} has become a date. Format the column as text and type it again.")
     currency = game.currencies.get(field.currency)
@@ -116,6 +118,8 @@ def plain_figures(text: str, decimal_commas: bool = False) -> str:
         decimal += "0" if decimal == figures else ""
         raise Unreadable(f"{quoted(figures)} could be thousands or a decimal. Write {whole} or {decimal}.")
 
+    if _SCIENTIFIC.fullmatch(text):
+        return format(Decimal(text.replace(",", ".")).normalize(), "f")
     return _FIGURES.sub(respelt, text)
 
 

@@ -47,7 +47,7 @@ def plan(
     rows = identified(declared, [*introduced(declared, sheets, new, notes), *sheets], faults)
     named = _sorted(Plan(declarations=tuple(declarations)), [row.edit for row in rows if row.edit])
     trial = _with(game, named) if named.created or named.changed else declared
-    edits = [edit for row in rows if (edit := filled_in(trial, row, faults, notes))]
+    edits = filled_in(trial, rows, faults, notes)
     faults += _absent(rows)
     result = replace(
         _sorted(named, edits),

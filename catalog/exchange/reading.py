@@ -56,7 +56,8 @@ def _decoded(name: str, content: bytes, encoding: str) -> tuple[str, tuple[Remar
     from charset_normalizer import from_bytes
 
     # Old code pages cannot be told apart by a few names, so only the usual one is tried, and the preview says so.
-    match = from_bytes(content, cp_isolation=[encoding] if encoding else _ENCODINGS, threshold=100).best()
+    matches = from_bytes(content, cp_isolation=[encoding] if encoding else _ENCODINGS, threshold=100)
+    match = min(matches, key=lambda match: not (match.bom or match.encoding == "utf_8"), default=None)
     if match is None:
         raise BadInput(Problem(f"This is not text in {encoding or 'a known encoding'}. Save it as UTF-8.", name))
     note = "It is not UTF-8, and was read as Windows-1252. If letters look wrong, save it as UTF-8."

@@ -1,7 +1,8 @@
 """Reads one row's cells, and says how they differ from what its entry has."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from catalog.engine.values import Value, is_blank
@@ -27,13 +28,25 @@ _CELL = Source("", " ")
 _UNSAID = {"unique": False, "buyable": True, "text": "", "tags": [], "aliases": [], "icon": ""}
 _LONGEST_VALUE = 100_000
 
+_Reader = Callable[[Field, str, bool], Value]
+
 
 def key_text(entry: Entry, key: str) -> str:
     return entry.id if key == "id" else cell_text(None, entry.item.get(key))
 
 
-def filled_in(game: Game, row: Row, faults: list[Remark], notes: list[Remark]) -> Edit | None:
+def filled_in(game: Game, rows: Sequence[Row], faults: list[Remark], notes: list[Remark]) -> list[Edit]:
     """`game` already has every row's entry under its new name, so that rows can link to each other."""
+
+    # A column holds the same few values again and again.
+    @cache
+    def read(field: Field, text: str, decimal_commas: bool) -> Value:
+        return _read(game, field, from_cell(game, field, text, decimal_commas))
+
+    return [edit for row in rows if (edit := _edit(game, row, read, faults, notes))]
+
+
+def _edit(game: Game, row: Row, read: _Reader, faults: list[Remark], notes: list[Remark]) -> Edit | None:
     sheet, listing = row.sheet, row.sheet.listing
     kind = game.kinds[sheet.kind.id]
     entry = game.entries.get(row.edit.ref) if row.edit else None
@@ -61,7 +74,7 @@ def filled_in(game: Game, row: Row, faults: list[Remark], notes: list[Remark]) -
         if len(cells) == 1 and column.target and not column.target.part and cell.text == tidy(cell_text(field, held)):
             value = before
         else:
-            value = _value(game, field, held, row, cells, faults)
+            value = _value(game, field, held, row, cells, read, faults)
         after = field.default if value is None else value
         if len(faults) > count:
             continue
@@ -107,7 +120,7 @@ def _checked(key: str, value: Any) -> Any:
 
 
 def _value(
-    game: Game, field: Field, held: Any, row: Row, cells: list[tuple[Column, Cell]], faults: list[Remark]
+    game: Game, field: Field, held: Any, row: Row, cells: list[tuple[Column, Cell]], read: _Reader, faults: list[Remark]
 ) -> Value:
     """Columns for a grid's cells change only those cells; columns for a table's rows are the whole table."""
     listing = row.sheet.listing
@@ -119,7 +132,7 @@ def _value(
             if len(cell.text) > _LONGEST_VALUE:
                 raise Unreadable(f"A value may have at most {_LONGEST_VALUE:,} characters.")
             if not part:
-                return _read(game, field, from_cell(game, field, cell.text, listing.decimal_commas))
+                return read(field, cell.text, listing.decimal_commas)
             if field.type == "grid":
                 data[part] = number_text(game, field, cell.text, listing.decimal_commas)
                 _read(game, field, {part: data[part]})

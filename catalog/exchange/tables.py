@@ -1,5 +1,6 @@
 """Finds the table in a sheet: its headings and its rows, among titles, section headings and totals."""
 
+import re
 from collections.abc import Container
 from statistics import median
 
@@ -9,6 +10,7 @@ from catalog.exchange.listings import Cell, Grid, Listing, Record, Remark, quote
 
 _SEARCHED = 30
 _WIDE = 4
+_NO_VALUE = re.compile(r"[-–—=:]+|\(.*\)|\[.*\]")
 
 
 def listing_of(grid: Grid, labels: Container[str], several: bool = False) -> Listing:
@@ -74,6 +76,8 @@ def _aside(row: list[Cell], headings: list[Cell], wide: bool, last: bool) -> str
         return "repeats the headings" if [*map(squeezed, texts)] == [*map(squeezed, _filled(headings))] else ""
     if len(texts) == 1 and (wide or texts[0].startswith("# ")):
         return "is alone in its row, so it is taken for a title or a comment"
+    if len(texts) > 1 and all(_NO_VALUE.fullmatch(text) for text in texts):
+        return "has only dashes or remarks in brackets"
     if usual_meaning(texts[0]) == "total" and (last or all(parse_number(text) is not None for text in texts[1:])):
         return "is taken for a total"
     return ""

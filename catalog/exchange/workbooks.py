@@ -16,6 +16,9 @@ MOST_SHEETS = 100
 
 _LONGEST_CELL = 32_767
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]{1,9})(\d{1,12})["'][^<>]*+(?<!/)>""")
+_ODS_PART = "content.xml"
+_ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(?=[\s/>])([^<>]*+)")
+_REPEATED = re.compile(rb"""-repeated\s*=\s*["'](\d{1,12})""")
 
 
 def is_workbook(content: bytes) -> bool:
@@ -28,8 +31,8 @@ def read_workbook(file: str, content: bytes) -> tuple[list[Grid], list[str]]:
 
     try:
         parts = _checked_parts(file, content) if content.startswith(b"PK") else []
-        # The reader gives no merged cells for ods, which is known by this part.
-        merges = "content.xml" not in parts
+        # The reader gives no merged cells for ods.
+        merges = _ODS_PART not in parts
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         if len(book.sheet_names) > MOST_SHEETS:
             raise BadInput(Problem(f"A workbook may have at most {MOST_SHEETS} sheets.", file))
@@ -40,10 +43,9 @@ def read_workbook(file: str, content: bytes) -> tuple[list[Grid], list[str]]:
             if sheet.end is None:
                 continue
             check_size(file, sheet.end[0] + 1 + sum(map(len, sheets.values())), sheet.end[1] + 1)
-            values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+            values: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
             rows = sheets[name] = [[_cell(value, at) for value in row] for at, row in enumerate(values, 1)]
-            merged: list[tuple[tuple[int, int], tuple[int, int]]] = sheet.merged_cell_ranges if merges else []
-            for (top, left), (bottom, _) in merged:
+            for (top, left), (bottom, _) in sheet.merged_cell_ranges if merges else []:
                 _fill_down(rows[top : bottom + 1], left)
     except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError) as error:
         message = f"This cannot be opened as a spreadsheet ({error}). Save it again as xlsx or CSV, with no password."
@@ -55,7 +57,7 @@ def read_workbook(file: str, content: bytes) -> tuple[list[Grid], list[str]]:
 
 def workbook_bytes(sheets: Mapping[str, Sequence[Sequence[str | Number]]]) -> bytes:
     """Each sheet's first row is its headings. Text is marked as text, so that editing it does not retype it."""
-    from xlsxwriter import Workbook  # type: ignore[import-untyped]
+    from xlsxwriter import Workbook
 
     buffer = io.BytesIO()
     with Workbook(buffer, {"in_memory": True}) as book:
@@ -84,11 +86,31 @@ def _checked_parts(file: str, content: bytes) -> list[str]:
             raise BadInput(Problem(f"A workbook may unpack to at most {LARGEST_UNPACKED // 2**20} MB.", file))
         # The reader sets memory aside for every cell up to the farthest, before it can be asked how far that is.
         for member in archive.infolist():
-            if places := _FILLED_CELL.findall(archive.read(member)):
-                letters = max({letters for letters, _ in places}, key=lambda letters: (len(letters), letters))
-                width = sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters)))
-                check_size(file, max(int(row) for _, row in places), width)
+            measure = _ods_extent if member.filename == _ODS_PART else _xlsx_extent
+            check_size(file, *measure(archive.read(member)))
         return archive.namelist()
+
+
+def _xlsx_extent(part: bytes) -> tuple[int, int]:
+    places = _FILLED_CELL.findall(part)
+    letters = max({letters for letters, _ in places}, key=lambda letters: (len(letters), letters), default=b"")
+    width = sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters)))
+    return max((int(row) for _, row in places), default=0), width
+
+
+def _ods_extent(part: bytes) -> tuple[int, int]:
+    down = across = height = width = 0
+    for tag in _ODS_TAG.finditer(part):
+        times = int(repeated[1]) if (repeated := _REPEATED.search(tag[2])) else 1
+        if tag[1] == b"table":
+            down = 0
+        elif tag[1] == b"table-row":
+            down, across = down + times, 0
+        else:
+            across += times
+            if b"value" in tag[2]:
+                height, width = max(height, down), max(width, across)
+    return height, width
 
 
 def _cell(value: object, row: int) -> Cell:
