@@ -30,8 +30,10 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "catalog.library",
+    "catalog.drafts",
     "armybuilder.accounts",
     "armybuilder.rosters",
+    "armybuilder.matches",
     "armybuilder.jobs",
 ]
 MIDDLEWARE = [

@@ -39,4 +39,8 @@ urlpatterns = [
     path("rosters/", rosters.Rosters.as_view()),
     re_path(f"^rosters/(?P<key>{KEY})/", include(roster)),
     re_path(f"^prints/(?P<key>{KEY})/", include(job)),
+    path("", include("armybuilder.api.releases")),
+    path("", include("armybuilder.api.drafts")),
+    path("", include("armybuilder.api.matches")),
+    path("", include("armybuilder.api.lists")),
 ]

@@ -23,6 +23,7 @@ _MODULES = {
     "roll": "roll",
     "odds": "odds",
     "setup": "setup",
+    "suggest": "suggest",
 }
 
 

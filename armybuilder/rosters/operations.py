@@ -166,7 +166,7 @@ def _save(roster: Roster, based_on: int, **values: Any) -> None:
 def _stored(release: Release, document: Document) -> Document:
     """Checked against the schema, written out in full, pinned, and with a key for each line."""
     resolved = resolve(game_of(release), roster_from(document))
-    full: Document = resolved.document | {"pack": release.pack.slug, "release": release.digest}
+    full: Document = resolved.document | {"pack": resolved.game.pack.id, "release": release.digest}
     full["name"] = full.get("name") or f"{resolved.faction.name if resolved.faction else release.name} army"[:300]
     keys = [unit.get("key") for unit in full["units"]]
     unused = count(max(filter(None, keys), default=0) + 1)

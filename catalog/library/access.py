@@ -4,7 +4,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import Http404
 
-from catalog.library.models import Release
+from catalog.library.models import Release, StoredPack, Visibility
 from catalog.packs.problems import BadInput, suggestion
 from catalog.packs.rosters import Document
 from catalog.packs.words import slug
@@ -12,14 +12,23 @@ from catalog.packs.words import slug
 Reader = AbstractBaseUser | None
 
 
+def authored(reader: Reader) -> QuerySet[StoredPack]:
+    """The packs that a user owns or co-authors."""
+    if reader is None:
+        return StoredPack.objects.none()
+    return StoredPack.objects.filter(Q(owner=reader.pk) | Q(coauthors=reader.pk)).distinct()
+
+
 def readable(reader: Reader) -> QuerySet[Release]:
-    return Release.objects.select_related("pack").defer("content")
+    allowed = ~Q(visibility=Visibility.PRIVATE) | Q(pack__in=authored(reader))
+    return Release.objects.filter(allowed, number__isnull=False).select_related("pack").defer("content")
 
 
 def listed(reader: Reader, search: str = "") -> QuerySet[Release]:
-    """The newest release of each pack in the library."""
-    newest = readable(reader).filter(pack=OuterRef("pack")).order_by("-number").values("pk")[:1]
-    found = readable(reader).filter(pk=Subquery(newest)).order_by("name", "pk")
+    """The newest public release of each pack in the library."""
+    public = readable(reader).filter(visibility=Visibility.PUBLIC)
+    newest = public.filter(pack=OuterRef("pack")).order_by("-number").values("pk")[:1]
+    found = public.filter(pk=Subquery(newest)).order_by("name", "pk")
     for word in search.split()[:10]:
         found = found.filter(Q(name__icontains=word) | Q(summary__icontains=word) | Q(credit__icontains=word))
     return found

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from django.db import transaction
 
-from catalog.library.models import Image, Release, StoredPack
+from catalog.library.models import Image, Release, StoredPack, Visibility
 from catalog.packs import schemas
 from catalog.packs.documents import Pack, digest_of, stored_pack
 from catalog.packs.games import Game
@@ -19,15 +19,27 @@ def game_of(release: Release) -> Game:
 
 
 @transaction.atomic
-def publish(pack: Pack) -> Release:
+def publish(pack: Pack, visibility: Visibility = Visibility.PUBLIC) -> Release:
     """Makes `pack` its newest release, unless it already is. The caller has checked it."""
     stored, _ = StoredPack.objects.get_or_create(slug=pack.id)
-    newest = stored.releases.defer("content").order_by("number").last()
+    newest = stored.releases.exclude(number=None).defer("content").order_by("number").last()
     if newest and newest.digest == pack.digest:
         return newest
+    return _store(pack, stored, (newest.number or 0) + 1 if newest else 1, visibility)
+
+
+@transaction.atomic
+def snapshot(pack: Pack, of: StoredPack) -> Release:
+    """Something to pin a roster to that is not published: a draft, or a layer made up on top of `of`."""
+    same = of.releases.filter(number=None, digest=pack.digest).defer("content").first()
+    return same or _store(pack, of, None, Visibility.PRIVATE)
+
+
+def _store(pack: Pack, stored: StoredPack, number: int | None, visibility: Visibility) -> Release:
     release = Release.objects.create(
         pack=stored,
-        number=newest.number + 1 if newest else 1,
+        number=number,
+        visibility=visibility,
         digest=pack.digest,
         schema=schemas.VERSION,
         content=pack.canonical,
@@ -35,7 +47,8 @@ def publish(pack: Pack) -> Release:
         summary=pack.get("summary"),
         credit=pack.get("credit"),
     )
-    release.bases.set([Release.objects.filter(digest=base.digest).first() or publish(base) for base in pack.bases])
+    known = Release.objects.only("pk").order_by("pk")
+    release.bases.set([known.filter(digest=base.digest).first() or publish(base, visibility) for base in pack.bases])
     release.images.set([store_image(content) for content in pack.images.values()])
     return release
 

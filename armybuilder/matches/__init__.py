@@ -1,0 +1,1 @@
+"""Games between several players: sealed lists, house rules and the reveal."""

@@ -1,0 +1,1 @@
+"""Accounts, releases and upgrades."""

@@ -1,0 +1,1 @@
+"""Help with a list, and taking it to the table."""
