@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "catalog.drafts",
     "armybuilder.accounts",
     "armybuilder.rosters",
+    "armybuilder.collection",
     "armybuilder.matches",
     "armybuilder.jobs",
 ]
