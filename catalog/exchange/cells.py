@@ -132,7 +132,7 @@ def _escaped(text: str) -> str:
 
 
 def _unescaped(text: str) -> str:
-    return re.sub(r"\\([\\|n])", lambda match: "\n" if match[1] == "n" else match[1], text.strip())
+    return re.sub(r"\\([\\|n])", lambda match: "\n" if match[1] == "n" else match[1], text).strip()
 
 
 def _by_key(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
