@@ -1,0 +1,135 @@
+"""Writes an army as a list to paste into a chat or a forum. `lists.read_list` reads it back as the same army."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from catalog.describing import costs_text, totals_text
+from catalog.engine.links import Menu
+from catalog.exchange.list_lines import Choice, LineReader
+from catalog.exchange.list_markup import escaped
+from catalog.packs.armies import Army
+from catalog.packs.compiler import PART
+from catalog.packs.problems import BadInput, suggestion
+from catalog.packs.rosters import Document
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    """`marks` and `coded` say what must be escaped: see `list_markup.escaped`."""
+
+    id: str
+    label: str
+    extension: str
+    title: str
+    strong: str
+    marks: str
+    coded: str = ""
+
+    def words(self, text: object) -> str:
+        return escaped(str(text), self.marks, self.coded)
+
+
+_READ = '"*`{'
+STYLES = (
+    Style("plain", "Plain text", ".txt", "{}", "{}", _READ + "[]"),
+    # A backslash does not stop a chat from calling everyone.
+    Style("markdown", "Markdown", ".md", "## {}", "**{}**", _READ + "[]_~|<>&", r"@(?=everyone|here|[!&]?\d)"),
+    Style("bbcode", "BBCode", ".bbcode", "[b][u]{}[/u][/b]", "[b]{}[/b]", _READ, r"\["),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class _Item:
+    text: str
+    inner: Sequence["_Item"] = ()
+
+
+def style_named(word: str) -> Style:
+    """By its id or its extension."""
+    for style in STYLES:
+        if word.lower() in (style.id, style.extension):
+            return style
+    raise BadInput(f'There is no style "{word[:40]}".{suggestion(word, (style.id for style in STYLES))}')
+
+
+def write_list(army: Army, style: Style) -> str:
+    """Totals and the verdict are for people: reading a list works them out again."""
+    reader, menu = LineReader(army.game), army.state.definitions.menu(army.force.definition)
+    items = [
+        _item(reader, style, menu, line.document, "unit", costs_text(army.game, line.costs)) for line in army.lines
+    ]
+    if options := _options(reader, style, menu, army.document):
+        items.append(_Item("Army options:", options))
+    # The title could otherwise pass for a bullet, a heading or a detail.
+    title = re.sub(r"^[-+#=>_~]|(?<=^[0-9])[.)]|(?<=[0-9]{2})[.)](?= )|:", r"\\\g<0>", style.words(army.name))
+    title = re.sub(r"^[–—─•◦▪·]", lambda found: f"\\u{ord(found[0]):04x}", title)
+    total = f"Total: {style.words(totals_text(army))} ({army.verdict.value})"
+    noted = army.document.get("notes")
+    notes = [f"Note: {style.words(line)}" for line in noted.split("\n")] if noted else []
+    end = "  " if style.id == "markdown" else ""
+    blocks = (
+        [style.title.format(title), *(detail + end for detail in _details(army, style))],
+        list(_listed(style, items, 0)),
+        [line + end for line in (style.strong.format(total), *notes)],
+    )
+    return "\n\n".join("\n".join(block).rstrip() for block in blocks if block) + "\n"
+
+
+def _details(army: Army, style: Style) -> Iterator[str]:
+    game, document = army.game, army.document
+    yield f"Game: {style.words(game.pack.name)} ({style.words(game.pack.id)})"
+    if (format := document["format"]) not in game.formats or len(game.formats) > 1:
+        named = format == army.format.id and game.named("format", army.format.name) == format
+        yield f"Format: {style.words(army.format.name if named else format)}"
+    if "faction" in document:
+        alone = army.faction and len(game.vocabulary.meanings(army.faction.name)) == 1
+        yield f"Faction: {style.words(army.faction.name if army.faction and alone else document['faction'])}"
+    names = {key: currency.name for key, currency in game.currencies.items()}
+    for key, limit in document.get("limits", {}).items():
+        if limit is not None:
+            yield f"Limit: {style.words(limit)} {style.words(names.get(key, key))}"
+    switches = {switch.id: switch.name for switch in army.format.switches}
+    yield from (f"With: {style.words(switches.get(word, word))}" for word in document.get("with", ()))
+    if document.get("seed") is not None:
+        yield f"Seed: {document['seed']}"
+
+
+def _item(reader: LineReader, style: Style, menu: Menu | None, choice: Document, key: str, price: str = "") -> _Item:
+    word, count, name = choice[key], choice.get("count", 1), choice.get("name") or ""
+    known = menu is not None and word in menu.offers
+    before = f"{count}x " if key == "unit" or count != 1 else ""
+    after = (f' "{style.words(name)}"' if name else "") + (
+        f" ({price})" if price and style.words(price) == price else ""
+    )
+    shown = f'"{style.words(word)}"'
+    if menu and known:
+        shown = style.words(menu.offers[word].definition.name)
+        meant = Choice(word, True, count if before else None, name)
+        if not before and not re.match(r"[^\W\d_][^:]*$", shown):
+            before, meant = "1x ", Choice(word, True, 1)
+        if reader.choice(menu, before + shown + after) != meant:
+            shown += f" {{{style.words(word)}}}"
+    inner = _options(reader, style, reader.inside(menu, Choice(word, known)), choice)
+    if any(choice.get("rolls", ())):
+        inner.append(_Item("Rolls: " + ", ".join("-" if roll is None else str(roll) for roll in choice["rolls"])))
+    return _Item((style.strong.format(before + shown) if key == "unit" else before + shown) + after, inner)
+
+
+def _options(reader: LineReader, style: Style, menu: Menu | None, parent: Document) -> list[_Item]:
+    given = ({"option": option} if isinstance(option, str) else option for option in parent.get("options", ()))
+    return [
+        _item(reader, style, menu, option, "option")
+        for option in given
+        if option.get("options") or not option["option"].startswith(PART)
+    ]
+
+
+def _listed(style: Style, items: Sequence[_Item], depth: int) -> Iterator[str]:
+    tagged = style.id == "bbcode" and items
+    bullet = {"markdown": "  " * depth + "- ", "bbcode": "[*]"}.get(style.id, depth and f"  {'+' * depth} ")
+    yield from ["[list]"] if tagged else ()
+    for item in items:
+        yield f"{bullet or ''}{item.text}"
+        yield from _listed(style, item.inner, depth + 1)
+    yield from ["[/list]"] if tagged else ()
