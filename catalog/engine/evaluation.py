@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from catalog.engine.definitions import Limit, Role
 from catalog.engine.findings import Finding, Severity, Verdict, by_weight, verdict_of
-from catalog.engine.links import Definitions
+from catalog.engine.links import Definitions, Watch
 from catalog.engine.matching import matches
 from catalog.engine.nodes import Placed, Roster
 from catalog.engine.numbers import Number, Unknown
@@ -44,33 +44,29 @@ def evaluate(definitions: Definitions, roster: Roster, known: Sequence[Finding] 
     findings = list(known)
     breaches: list[Breach] = []
     reported: set[tuple[Limit, Placed | None]] = set()
+    entry = Role.ENTRY
     for placed in state.placed:
-        if placed.definition.role is Role.ENTRY:
+        if placed.definition.role is entry:
             state.costs(placed)
             if reason := state.hidden(placed):
                 message = f"{_named(placed, placed.definition.name, placed.parent)}: {reason}. Remove it."
                 findings.append(Finding(Severity.ERROR, "available", message, placed.where()))
         for limit in placed.definition.limits:
             _check(state, limit, placed, reported, breaches)
-        if placed.definition.children:
-            for limit, owner in _unchosen_limits(state, placed):
+        if watched := definitions.menu(placed.definition).watched:
+            for limit, owner in _unchosen_limits(state, placed, watched):
                 _check(state, limit, owner, reported, breaches)
+    state.try_stats()
     findings += [breach.finding for breach in breaches]
     for node in () if known else state.unresolved:
         findings.append(Finding(Severity.UNVERIFIED, "unresolved", f"{node.entry} is not on offer.", (node.key,)))
     return Evaluation(state, by_weight(findings + state.doubts), tuple(breaches))
 
 
-def _unchosen_limits(state: State, parent: Placed) -> Iterator[tuple[Limit, Placed]]:
-    watched = state.definitions.menu(parent.definition).watched
-    chosen = {tag for child in parent.children for tag in child.offer.tags} if watched else set()
-    for offer in watched:
-        is_group, taken = offer.definition.role is Role.GROUP, offer.definition.id in chosen
-        limits = [
-            limit
-            for limit in offer.definition.limits
-            if limit.unchosen and (is_group if taken else limit.bound == "least")
-        ]
+def _unchosen_limits(state: State, parent: Placed, watched: Sequence[Watch]) -> Iterator[tuple[Limit, Placed]]:
+    chosen = set[str]().union(*{child.offer.tags for child in parent.children})
+    for offer, if_chosen, otherwise in watched:
+        limits = if_chosen if offer.definition.id in chosen else otherwise
         if limits and not state.hidden(owner := state.imagine(offer, parent)):
             yield from ((limit, owner) for limit in limits)
 
@@ -92,9 +88,10 @@ def _check(
     except Unknown as reason:
         message = f"{limit.wording.subject}: this rule cannot be checked, because {reason}."
         found = [Breach(limit, Finding(Severity.UNVERIFIED, limit.id, message, owner.where()))]
-    if found:
+    breaches += found
+    # A plain number gives every owner in the scope the same answer, so the others need not ask.
+    if found or (limit.when is None and isinstance(limit.value, int) and not state.changes("limit")):
         reported.add((limit, scope))
-        breaches += found
 
 
 def _breaches(state: State, limit: Limit, query: Query, owner: Placed, scope: Placed) -> list[Breach]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from catalog.engine.definitions import Definition, Role
+from catalog.engine.definitions import Definition, Limit, Role
 
 DEEPEST = 40
 
@@ -21,16 +22,31 @@ class Offer:
     tags: frozenset[str]
 
 
+class Watch(NamedTuple):
+    """The limits that a parent checks for an offer. A chosen entry checks its own, but a group never has a node."""
+
+    offer: Offer
+    if_chosen: tuple[Limit, ...]
+    otherwise: tuple[Limit, ...]
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Menu:
     """All that one definition offers. `watched` has limits that apply whether or not it is chosen."""
 
     offers: Mapping[str, Offer]
-    watched: tuple[Offer, ...]
+    watched: tuple[Watch, ...]
     defaults: tuple[Offer, ...]
 
 
 _NOTHING = Menu({}, (), ())
+
+
+def _watch(offer: Offer) -> Watch | None:
+    if not (limits := tuple(limit for limit in offer.definition.limits if limit.unchosen)):
+        return None
+    if_chosen = limits if offer.definition.role is Role.GROUP else ()
+    return Watch(offer, if_chosen, tuple(limit for limit in limits if limit.bound == "least"))
 
 
 class Definitions:
@@ -51,7 +67,7 @@ class Definitions:
         offers = {offer.definition.id: offer for offer in found if offer.definition.role is not Role.GROUP}
         return Menu(
             offers,
-            tuple(offer for offer in found if any(limit.unchosen for limit in offer.definition.limits)),
+            tuple(filter(None, map(_watch, found))),
             tuple(offer for offer in offers.values() if offer.definition.default),
         )
 

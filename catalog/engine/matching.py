@@ -1,10 +1,11 @@
 """Finds the nodes that a query is about."""
 
-from collections.abc import Sequence
-
 from catalog.engine.definitions import Role
 from catalog.engine.nodes import Placed
 from catalog.engine.queries import Query
+
+# Looking up an enum's member is slow enough to show in the loops here.
+_FORCE = Role.FORCE
 
 
 def matches(query: Query, scope: Placed) -> list[Placed]:
@@ -23,8 +24,11 @@ def reaches(query: Query, scope: Placed, placed: Placed) -> bool:
     return _fits(query, placed) and (query.deep or placed.parent is scope or _is_root_of(scope, placed))
 
 
-def outermost(found: Sequence[Placed]) -> list[Placed]:
-    """Leaves out any match that is inside another, so that no cost is counted twice."""
+def outermost(query: Query, scope: Placed) -> list[Placed]:
+    """The matches that are not inside another, so that no cost is counted twice."""
+    if query.deep and not (query.tags or query.without or query.forces):
+        return _choices(scope)
+    found = matches(query, scope)
     among = set(found)
     kept = []
     for placed in found:
@@ -36,9 +40,16 @@ def outermost(found: Sequence[Placed]) -> list[Placed]:
     return kept
 
 
+def _choices(scope: Placed) -> list[Placed]:
+    found: list[Placed] = []
+    for child in scope.children:
+        found += _choices(child) if child.definition.role is _FORCE else (child,)
+    return found
+
+
 def _fits(query: Query, placed: Placed) -> bool:
     return (
-        (placed.definition.role is Role.FORCE) == query.forces
+        (placed.definition.role is _FORCE) == query.forces
         and not (query.tags and query.tags.isdisjoint(placed.tags))
         and query.without.isdisjoint(placed.tags)
     )

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from catalog.engine import queries
 from catalog.engine.changes import changed, operate
-from catalog.engine.definitions import Aspect, Effect, Limit
+from catalog.engine.definitions import Aspect, Definition, Effect, Limit
 from catalog.engine.findings import Finding, Severity
 from catalog.engine.formulas import Formula
 from catalog.engine.functions import as_number
@@ -31,7 +31,9 @@ class State:
         self._budgets: dict[str, Number | None] = {}
         self._budget_changes: list[tuple[Effect, Placed]] = []
         self._measured: dict[tuple[Query, Placed], Number] = {}
+        self._reasons: dict[tuple[tuple[Definition, ...], Placed], str] = {}
         self._aspects: set[Aspect] = set()
+        self._hides_others = self._fallible_stats = False
         self._place(self.root, roster.forces)
         for placed in self.placed:
             for effect in placed.definition.effects:
@@ -47,15 +49,19 @@ class State:
                 self._send(effect, placed)
         return placed
 
+    def changes(self, aspect: Aspect) -> bool:
+        """Whether anything in the roster has an effect on this."""
+        return aspect in self._aspects
+
     def costs(self, placed: Placed) -> Mapping[str, Number]:
         """What one of it costs, without its children."""
         if placed.costs is None:
             if "cost" not in self._aspects:
                 return placed.definition.costs
             placed.costs = _PENDING
-            costs = dict(placed.definition.costs)
+            costs = placed.definition.costs
             for effect, times in self._effects(placed, "cost"):
-                costs[effect.key] = self._number(effect, times, placed, costs.get(effect.key, 0)) or 0
+                costs = {**costs, effect.key: self._number(effect, times, placed, costs.get(effect.key, 0)) or 0}
             placed.costs = costs
         elif placed.costs is _PENDING:
             raise Unknown("it depends on the very cost that it changes")
@@ -63,7 +69,8 @@ class State:
 
     def spent(self, placed: Placed, currency: str) -> Number:
         """What all of it costs, with its children."""
-        total = self.costs(placed).get(currency, 0) * placed.number
+        costs = self.costs(placed) if "cost" in self._aspects else placed.definition.costs
+        total = costs.get(currency, 0) * placed.number
         for child in placed.children:
             total += self.spent(child, currency)
         return total
@@ -76,6 +83,14 @@ class State:
                 stats[effect.key] = self._apply(effect, times, placed, stats.get(effect.key))
         return placed.stats
 
+    def try_stats(self) -> None:
+        """Stats are worked out only on demand, so this tries one node of each make-up, to find a change that fails."""
+        if self._fallible_stats:
+            makeups = {(placed.definition, *self._effects(placed, "stat")): placed for placed in reversed(self.placed)}
+            for (_, *effects), placed in reversed(makeups.items()):
+                if effects:
+                    self.stats(placed)
+
     def hidden(self, placed: Placed) -> str:
         """Why it cannot be chosen, or nothing."""
         reason: Value = placed.definition.hidden
@@ -83,9 +98,17 @@ class State:
             for effect, times in self._effects(placed, "hidden"):
                 reason = self._apply(effect, times, placed, reason)
         if not reason and placed.offer.groups and placed.parent:
-            *outer, group = placed.offer.groups
-            return self.hidden(self.imagine(Offer(group, tuple(outer), group.tags), placed.parent))
+            return self._closed(placed.offer.groups, placed.parent)
         return str(reason or "")
+
+    def _closed(self, groups: tuple[Definition, ...], parent: Placed) -> str:
+        """Why the innermost of these groups cannot be picked from."""
+        group, outer = groups[-1], groups[:-1]
+        if not (group.hidden or group.effects or self._hides_others):
+            return self._closed(outer, parent) if outer else ""
+        if (reason := self._reasons.get((groups, parent))) is None:
+            reason = self._reasons[groups, parent] = self.hidden(self.imagine(Offer(group, outer, group.tags), parent))
+        return reason
 
     def budget(self, currency: str) -> Number | None:
         if currency not in self._budgets:
@@ -96,7 +119,7 @@ class State:
         return self._budgets[currency]
 
     def allowance(self, limit: Limit, owner: Placed) -> Number:
-        value = self.measure(limit.value, owner)
+        value = limit.value if isinstance(limit.value, int) else self.measure(limit.value, owner)
         if "limit" in self._aspects:
             for effect, times in self._effects(owner, "limit"):
                 if effect.key == limit.id:
@@ -105,10 +128,10 @@ class State:
 
     def measure(self, quantity: Quantity, owner: Placed) -> Number:
         match quantity:
-            case int() | Fraction():
-                return quantity
             case Query():
                 return self._query(quantity, owner)
+            case int() | Fraction():
+                return quantity
             case queries.Budget():
                 budget = self._agreed.get(quantity.currency) if quantity.agreed else self.budget(quantity.currency)
                 if budget is None:
@@ -131,6 +154,8 @@ class State:
                 if (scope := owner.scope(predicate.scope)) is None:
                     return False
                 return not predicate.tags.isdisjoint(scope.offer.tags if predicate.as_defined else scope.tags)
+            case queries.Not():
+                return not self.holds(predicate.predicate, owner)
             case queries.Between(quantity, least, most):
                 amount = self.measure(quantity, owner)
                 return (least is None or amount >= self.measure(least, owner)) and (
@@ -138,8 +163,6 @@ class State:
                 )
             case queries.Stat():
                 return bool(self._read(predicate, owner))
-            case queries.Not():
-                return not self.holds(predicate.predicate, owner)
             case queries.AllOf():
                 return all(self.holds(inner, owner) for inner in predicate.predicates)
             case queries.AnyOf():
@@ -159,11 +182,14 @@ class State:
 
     def _send(self, effect: Effect, source: Placed) -> None:
         self._aspects.add(effect.aspect)
+        if effect.aspect == "stat" and (effect.when or effect.rows or isinstance(effect.value, Formula)):
+            self._fallible_stats = True
         if effect.aspect == "budget":
             self._budget_changes.append((effect, source))
         elif scope := source.scope(effect.reach.scope if effect.reach else effect.scope):
             times = source.number // scope.number if scope.number else 0
             if effect.reach:
+                self._hides_others |= effect.aspect == "hidden"
                 scope.broadcasts[effect] = scope.broadcasts.get(effect, 0) + times
             else:
                 scope.received.append((effect, times))
@@ -192,7 +218,7 @@ class State:
                 scope = scope.parent
             if len(found) > 1:
                 found.sort(key=lambda sent: sent[0].order)
-        return [sent for sent in placed.effects if sent[0].aspect == aspect]
+        return placed.effects and [sent for sent in placed.effects if sent[0].aspect == aspect]
 
     def _times(self, effect: Effect, times: int, placed: Placed) -> int:
         try:
@@ -235,13 +261,15 @@ class State:
         if (scope := owner.scope(query.scope)) is None:
             return 0
         if (total := self._measured.get((query, scope))) is None:
-            total = self._measured[query, scope] = self.total(query, scope, matches(query, scope))
+            found = matches(query, scope) if query.currency is None else outermost(query, scope)
+            total = self._measured[query, scope] = self.total(query, scope, found)
         return total
 
     def total(self, query: Query, scope: Placed, found: Sequence[Placed]) -> Number:
-        total: Number
-        if query.currency is None:
-            total = sum([placed.number for placed in found])
-        else:
-            total = sum([self.spent(placed, query.currency) for placed in outermost(found)])
-        return Fraction(total, scope.number) if query.each and scope.number > 1 else total
+        """For a cost, none of `found` may be inside another."""
+        total: Number = 0
+        for placed in found:
+            total += placed.number if query.currency is None else self.spent(placed, query.currency)
+        if not query.each or scope.number <= 1:
+            return total
+        return Fraction(total, scope.number) if total % scope.number else total // scope.number

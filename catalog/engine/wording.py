@@ -8,7 +8,7 @@ from catalog.engine.numbers import Number, show_number
 
 def breach_message(limit: Limit, subject: str, actual: Number, allowed: Number) -> str:
     words = limit.wording
-    if actual.denominator == 1 and "/" in show_number(allowed):
+    if actual.denominator == 1 and (not words.unit or "/" in show_number(allowed)):
         allowed = math.floor(allowed) if limit.bound == "most" else math.ceil(allowed)
     has, bound, gap = show_number(actual), show_number(allowed), max(actual - allowed, allowed - actual)
     if limit.bound == "least":

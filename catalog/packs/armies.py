@@ -18,7 +18,7 @@ from catalog.packs.model import Currency, Entry, Format, Switch
 from catalog.packs.reading import Source
 from catalog.packs.resolving import resolve
 from catalog.packs.rosters import Document
-from catalog.packs.words import capitalised
+from catalog.packs.words import capitalised, joined
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +110,9 @@ class Army:
             if (limit := self.state.budget(currency.id)) is not None or spent or currency.id in self.format.limits
         ]
         kinds = [kind for kind in self.game.kinds.values() if kind.role == "unit"]
-        label = kinds[0].plural if len(kinds) == 1 else "Units"
+        # Where there are parts, "unit" may well be the game's word for one of those.
+        named = len(kinds) == 1 or any(kind.item.at("parts") for kind in kinds)
+        label = joined(kind.plural for kind in kinds) if named else "Units"
         return [*meters, Meter(label, sum(line.count for line in self.lines), min(self._most_units(), default=None))]
 
     def line_at(self, where: str) -> Line | None:
@@ -184,7 +186,9 @@ def _node(choice: Document, key: str, path: str) -> Node:
 
 def _options(parent: Document, path: str) -> list[Node]:
     """A count of 0 records that a default was taken off."""
-    options = ({"option": option} if isinstance(option, str) else option for option in parent.get("options", ()))
-    return [
-        _node(option, "option", f"{path}options/{at}") for at, option in enumerate(options) if option.get("count", 1)
-    ]
+    nodes = []
+    for at, typed in enumerate(parent.get("options", ())):
+        option = {"option": typed} if isinstance(typed, str) else typed
+        if option.get("count", 1):
+            nodes.append(_node(option, "option", f"{path}options/{at}"))
+    return nodes

@@ -11,9 +11,11 @@ from catalog.packs.model import Allowance, Art, Content, Currency, Entry, Field,
 from catalog.packs.spots import Fault, Spot, recorded
 from catalog.packs.values import read_fields, read_number, read_value
 from catalog.packs.vocabulary import Term
-from catalog.packs.words import slug
+from catalog.packs.words import joined, slug
 
 _SO_MUCH = re.compile(r"(?:([\d.,/]+)\s+)?(.+)", re.DOTALL)
+_PLAYABLE = ("unit", "option")
+_ROLES = {"allies": ("faction",), "parts": ("unit",), "unique": _PLAYABLE, "buyable": _PLAYABLE, "when": _PLAYABLE}
 
 
 def fill(content: Content) -> None:
@@ -42,6 +44,7 @@ def fill(content: Content) -> None:
                 across, down = art.get("focus", (50, 50))
                 entry.art = Art(image, (across or 0, down or 0), art.get("credit", "")) if image else None
     for kind in content.kinds.values():
+        _check_role(kind.item, kind)
         _set_defaults(content, list(kind.fields.values()))
     for entry in content.entries.values():
         _read_entry(content, entry)
@@ -94,7 +97,16 @@ def _set_defaults(content: Content, fields: list[Field]) -> None:
             field.default = False if default is None and field.type == "flag" else default
 
 
+def _check_role(item: Item, kind: Kind) -> None:
+    for key, roles in _ROLES.items():
+        if key in item.keys and kind.role not in roles:
+            item.at(key).complain(
+                f'"{key}" has no effect here: it is for the role {joined(roles, "or")}, and {kind.name} is {kind.role}.'
+            )
+
+
 def _read_entry(content: Content, entry: Entry) -> None:
+    _check_role(entry.item, entry.kind)
     fields = entry.kind.fields
     entry.stats = stats = read_fields(content, fields, entry.item.keyed, entry.item.spot)
     tags = [tag for field in fields.values() for tag in value_tags(content, field, stats[field.id])]
@@ -136,10 +148,14 @@ def _format(content: Content, item: Item) -> Format:
 
 def _allowance(content: Content, spot: Spot) -> Allowance:
     if per := spot.at("per"):
+        spot.refuse(("default", "fixed"), 'cannot be given with "per", as this limit follows the other one.')
         step, word = so_much(per)
         follows = content.currencies[content.vocabulary.find(per, "currency", word=word).id]
         return Allowance(None, True, follows, read_number(spot.at("amount")) if spot.at("amount") else 1, step)
+    spot.refuse(("amount",), 'needs "per" beside it. For a plain limit, write "default".')
     default = spot.main("default")
+    if default and read_number(default) < 0:
+        raise Fault(default, "A limit cannot be below 0. For no limit, leave the currency out.")
     if spot.get("fixed") and not default:
         raise Fault(spot, 'A fixed limit needs its "default".')
     return Allowance(read_number(default) if default else None, spot.get("fixed", False))

@@ -9,7 +9,7 @@ from catalog.engine.formulas import Formula
 from catalog.engine.queries import ROSTER, SELF, Query, Scaled
 from catalog.engine.values import Value, listed
 from catalog.packs.building import value_tags
-from catalog.packs.conditions import amount, condition, stat_names, with_parts
+from catalog.packs.conditions import amount, condition, refuse_unit_tests, stat_names, with_parts
 from catalog.packs.fields import field_named, read_formula
 from catalog.packs.model import Content, Entry, Field
 from catalog.packs.rules import basis
@@ -64,6 +64,8 @@ def effects(content: Content, spot: Spot, owner: Entry | None) -> list[Effect]:
 def _refuse_idle_keys(spot: Spot, owner: Entry | None) -> None:
     if spot.at("limit"):
         spot.refuse(("of", "except"), "cannot be given with limit, which is the whole army's.")
+        if owner is None:
+            refuse_unit_tests(spot.at("when"))
     if owner is not None and not spot.at("of"):
         spot.refuse(("except",), 'needs "of" beside it.')
     if not spot.at("add") and not spot.at("multiply"):

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from catalog.engine.definitions import Definition, Effect, Limit, Role, Wording
 from catalog.engine.links import Definitions
+from catalog.engine.numbers import Number
 from catalog.engine.queries import ROSTER, Budget, Query, Scaled
 from catalog.packs import changes, options, rules
 from catalog.packs.conditions import part_tags
@@ -71,6 +72,7 @@ class Compiler:
         items = (format.item, faction.kind.item, faction.item) if faction else (format.item,)
         limits = rules.limits(content, layers.rules + _lists(items, "rules"), None)
         effects = self._effects(layers.every("changes") + _lists(items, "changes"), None, limits)
+        options.check_army_options(content, _lists(items, "options"))
         for currency, allowance in format.limits.items():
             if follows := allowance.follows:
                 quantity = Scaled(Budget(follows.id, follows.name, agreed=True), allowance.amount, allowance.per)
@@ -108,12 +110,15 @@ class Compiler:
         effects += [Effect("stat", f.id, "set", f.formula, order=changes.LAST) for f in fields if f.formula]
         with recorded():
             effects += options.availability(content, entry.item.at("when"))
-        prices = ((field.currency, entry.stats[field.id]) for field in fields if field.type == "cost")
+        costs: dict[str, Number] = {}
+        for field in fields:
+            if field.type == "cost" and isinstance(price := entry.stats[field.id], int | Fraction):
+                costs[field.currency] = costs.get(field.currency, 0) + price
         definition = Definition(
             id=entry.ref,
             name=entry.name,
             tags=entry.tags | {UNIT, BEARER} if entry.kind.role == "unit" else entry.tags,
-            costs={currency: price for currency, price in prices if isinstance(price, int | Fraction)},
+            costs=costs,
             stats=entry.stats,
             children=self._offered(items),
             limits=tuple(limits),
@@ -125,7 +130,7 @@ class Compiler:
         return definition
 
     def _offered(self, items: Iterable[Item]) -> tuple[Definition, ...]:
-        key = tuple(item for item in items if item.at("options"))
+        key = tuple(item for item in items if "options" in item.keys)
         if key not in self._options:
             self._options[key] = options.offered(self.content, _lists(key, "options"))
         return self._options[key]
@@ -142,7 +147,7 @@ class Compiler:
 
 
 def _lists(items: Iterable[Item], key: str) -> list[Spot]:
-    return [spot for item in items for spot in item.at(key).each()]
+    return [spot for item in items if key in item.keys for spot in item.at(key).each()]
 
 
 def _own_limits(entry: Entry) -> Iterator[Limit]:

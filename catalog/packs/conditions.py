@@ -37,6 +37,20 @@ def condition(content: Content, spot: Spot) -> Condition:
     return Condition(whole.predicate, reads, f"it is not so that {reads}") if reads else whole
 
 
+def refuse_unit_tests(spot: Spot) -> None:
+    """For a condition of the army's own, where there is no unit for it to be about."""
+    for part in spot.each():
+        part.refuse(("has", "is", "formula"), 'is about one unit, but this is for the whole army. Use "taken".')
+        for inner in (part.at("not"), part.at("any")) if isinstance(part.value, dict) else (part,):
+            refuse_unit_tests(inner)
+
+
+def army_amount(content: Content, spot: Spot) -> Quantity:
+    if isinstance(quantity := amount(content, spot), Stat) and quantity.formula.paths:
+        raise Fault(spot, "This formula reads a unit's stats, but it is for the whole army. Give a number.")
+    return quantity
+
+
 def with_parts(tags: frozenset[str]) -> frozenset[str]:
     """Matches a unit's parts too. Parts have tags of their own, so that they are not counted as units."""
     return tags | part_tags(tags)
@@ -58,11 +72,22 @@ def amount(content: Content, spot: Spot) -> Quantity:
     return Stat(read_formula(spot, stat_names(content), text.removeprefix("=")), BEARER)
 
 
+def refuse_crossed_bounds(spot: Spot) -> None:
+    if spot.at("exactly"):
+        spot.refuse(("at_least", "at_most"), 'cannot be given with "exactly". Keep one.')
+    least, most = (parse_number(str(spot.get(key, ""))) for key in ("at_least", "at_most"))
+    # A share beside a plain number can go either way, depending on the army.
+    alike = ("/" in str(spot.get("at_least"))) == ("/" in str(spot.get("at_most")))
+    if least is not None and most is not None and alike and least > most:
+        raise Fault(spot, f"Nothing is at least {spot.get('at_least')} and at most {spot.get('at_most')}. Swap them.")
+
+
 def _parts(content: Content, spot: Spot) -> Iterator[Condition]:
     vocabulary = content.vocabulary
-    if not (spot.at("taken") or spot.at("has")) and (spot.at("at_least") or spot.at("at_most")):
-        yield _count(content, spot, spot.at("taken"), ROSTER, "the army")
-    if spot.at("taken"):
+    bounded = spot.at("at_least") or spot.at("at_most")
+    if not bounded:
+        spot.refuse(("measured_in",), "needs at_least or at_most beside it.")
+    if spot.at("taken") or (bounded and not spot.at("has")):
         yield _count(content, spot, spot.at("taken"), ROSTER, "the army")
     if spot.at("has"):
         yield _count(content, spot, spot.at("has"), BEARER, "the unit")
@@ -84,7 +109,8 @@ def _parts(content: Content, spot: Spot) -> Iterator[Condition]:
         inner = condition(content, spot.at("not"))
         yield Condition(Not(inner.predicate), inner.denies, inner.says)
     if spot.at("any"):
-        options = [condition(content, inner) for inner in spot.at("any").each()]
+        if not (options := [condition(content, inner) for inner in spot.at("any").each()]):
+            raise Fault(spot.at("any"), '"any" needs at least one condition.')
         says, denies = joined((option.says for option in options), "or"), joined(option.denies for option in options)
         yield Condition(AnyOf(tuple(option.predicate for option in options)), says, denies)
 
@@ -101,6 +127,7 @@ def _count(content: Content, spot: Spot, words: Spot, scope: str, subject: str) 
     query = Query(tags, scope, currency.id if currency else None, each=scope == BEARER)
     what = " of ".join(filter(None, (currency.name if currency else "", joined(names, "or"))))
     least, most = spot.at("at_least"), spot.at("at_most")
+    refuse_crossed_bounds(spot)
     if not least and not most:
         return Condition(Between(query, 1), f"{subject} has {what}", f"{subject} has no {what}")
     bounds = joined(f"{word} {bound.value}" for word, bound in (("at least", least), ("at most", most)) if bound)

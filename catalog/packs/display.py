@@ -19,7 +19,7 @@ def shown(value: Value, field: Field | None = None) -> str:
     if isinstance(value, int | Fraction):
         return _measure(value, field)
     if isinstance(value, Ref):
-        return value.name if value.rating is None else f"{value.name} {show_number(value.rating)}"
+        return value.name if value.rating is None else f"{value.name} {value.rating}"
     if isinstance(value, Mapping):
         columns = field.columns if field else {}
         cells = (

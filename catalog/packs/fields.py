@@ -8,14 +8,28 @@ from catalog.packs.model import Choice, Content, Field
 from catalog.packs.problems import suggestion
 from catalog.packs.spots import Fault, Spot, recorded
 from catalog.packs.vocabulary import Term
-from catalog.packs.words import field_id, slug
+from catalog.packs.words import field_id, joined, slug
 
 _NEEDS = {"link": "to", "grid": "over", "rows": "columns", "table": "dice", "choice": "choices"}
 _IMPLIED = (("dice", "table"), ("over", "grid"), ("columns", "rows"), ("choices", "choice"), ("to", "link"))
+_NUMERIC = ("number", "grid", "cost", "limit")
+_SUITS = {
+    "choices": ("choice",),
+    "columns": ("rows",),
+    "currency": ("cost",),
+    "dice": ("table",),
+    "formula": ("number", "grid", "text", "prose", "flag", "choice", "link", "rows"),
+    "many": ("choice", "link"),
+    "over": ("grid",),
+    "prefix": _NUMERIC,
+    "rated": ("link",),
+    "to": ("link", "table"),
+    "unit": _NUMERIC,
+}
 _COPIED = ("help", "unit", "prefix", "icon", "required", "hidden", "many", "rated")
 
 
-def declared_fields(content: Content, spots: Iterable[Spot]) -> dict[str, Field]:
+def declared_fields(content: Content, spots: Iterable[Spot], in_rows: bool = False) -> dict[str, Field]:
     fields: dict[str, Field] = {}
     for spot in spots:
         try:
@@ -26,6 +40,8 @@ def declared_fields(content: Content, spots: Iterable[Spot]) -> dict[str, Field]
         if (other := fields.get(field.id)) and other.spot.origin.pack == spot.origin.pack:
             spot.complain(f'There are two fields called "{field.id}". Give one of them its own id.')
         fields[field.id] = field
+        if not in_rows:
+            _add_words(content, field)
     pending = {field.id for field in fields.values() if field.spot.at("formula")}
     for field in [field for field in fields.values() if field.id in pending]:
         with recorded():
@@ -89,6 +105,8 @@ def _field(content: Content, spot: Spot) -> Field:
         raise Fault(spot, 'Formulas use "base" for stats before changes. Give this field another id.')
     if field.type in _NEEDS and not spot.get(_NEEDS[field.type]):
         raise Fault(spot, f'The {field.type} field {label} needs "{_NEEDS[field.type]}".')
+    with recorded():
+        _refuse_idle_keys(field)
     if target := spot.at("over") or spot.at("to"):
         field.to = content.vocabulary.find(target, "kind").id
     if field.type == "cost":
@@ -97,15 +115,34 @@ def _field(content: Content, spot: Spot) -> Field:
         field.dice = parse_dice(dice.value)
         if field.dice is None:
             raise Fault(dice, f'"{dice.value}" is not a roll of dice. Write it like d6, 2d6 or d66.')
-    field.columns = declared_fields(content, spot.at("columns").each())
-    field.choices = tuple(_choice(content, field, choice) for choice in spot.at("choices").each())
-    if field.type == "flag":
-        content.vocabulary.add(Term(f"flag/{field.id}", label, spot.origin.pack), (label, *field.aliases))
+    field.columns = declared_fields(content, spot.at("columns").each(), in_rows=True)
+    field.choices = tuple(_choice(field, choice) for choice in spot.at("choices").each())
     return field
 
 
-def _choice(content: Content, field: Field, spot: Spot) -> Choice:
+def _add_words(content: Content, field: Field) -> None:
+    """Lets rules name a flag or a choice. Not for columns: their values are a row's, and no entry counts as one."""
+    pack = field.spot.origin.pack
+    if field.type == "flag":
+        content.vocabulary.add(Term(f"flag/{field.id}", field.label, pack), (field.label, *field.aliases))
+    for choice in field.choices:
+        content.vocabulary.add(Term(choice.tag, choice.name, pack), choice.aliases)
+
+
+def _refuse_idle_keys(field: Field) -> None:
+    for key, types in _SUITS.items():
+        if field.type not in types:
+            field.spot.refuse(
+                (key,), f"is for a {joined(types, 'or')} field, and {field.label} is a {field.type} field."
+            )
+    if field.spot.at("formula"):
+        field.spot.refuse(("default", "required"), "cannot be given with a formula, which always sets the value.")
+    for column in field.spot.at("columns").each():
+        column.refuse(("formula",), "cannot be given for a column. Use a change to that column.")
+        if column.get("type") in ("cost", "limit") or column.at("currency"):
+            raise Fault(column, "A column cannot be a cost or a limit. Make it a number, or a field of its own.")
+
+
+def _choice(field: Field, spot: Spot) -> Choice:
     name = spot.main("name").value
-    choice = Choice(name, f"{field.id}/{slug(name)}", spot.at("aliases").texts(), spot.get("icon", ""))
-    content.vocabulary.add(Term(choice.tag, name, spot.origin.pack), choice.aliases)
-    return choice
+    return Choice(name, f"{field.id}/{slug(name)}", spot.at("aliases").texts(), spot.get("icon", ""))

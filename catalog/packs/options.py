@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from catalog.engine.definitions import Definition, Effect, Limit, Role, Wording
+from catalog.engine.numbers import show_number
 from catalog.engine.queries import PARENT, Not, Query
-from catalog.packs.conditions import amount, condition
+from catalog.packs.conditions import amount, army_amount, condition, refuse_unit_tests
 from catalog.packs.model import Content, Entry
 from catalog.packs.rules import bounds
 from catalog.packs.spots import Fault, Spot, recorded
@@ -14,6 +15,7 @@ from catalog.packs.words import slug
 
 # The id of the limits that say how many of an option, or from a group, may be picked.
 PICKS = "options"
+MOST_DEFAULT = 1000
 
 
 def offered(content: Content, spots: Iterable[Spot]) -> tuple[Definition, ...]:
@@ -33,9 +35,25 @@ def availability(content: Content, spot: Spot) -> tuple[Effect, ...]:
     return (Effect("hidden", "", "set", f"allowed only when {when.says}", when=Not(when.predicate)),)
 
 
+def check_army_options(content: Content, spots: Iterable[Spot]) -> None:
+    """What the army takes has no unit around it, so a test of that unit or a change to it would do nothing."""
+    for spot in spots:
+        check_army_options(content, spot.at("from").each())
+        with recorded():
+            refuse_unit_tests(spot.at("when"))
+            for _, given in bounds(spot):
+                army_amount(content, given)
+            for entry in _options(content, spot.main("option")) if spot.main("option") else ():
+                for change in entry.item.at("changes").each():
+                    if not change.at("of") and (change.at("field") or change.at("tag")):
+                        change.complain(f'The army takes {entry.name}, so this needs "of" to say which units change.')
+
+
 def _item(content: Content, spot: Spot, seen: set[str]) -> list[Definition]:
     if isinstance(spot.value, dict) and bool(spot.at("option")) == bool(spot.at("group") or spot.at("from")):
         raise Fault(spot, 'Give either "option", or "group" with "from".')
+    if spot.at("when"):
+        spot.refuse(("default",), 'cannot be given with "when", as it would be taken even where it is not allowed.')
     if spot.at("group") or spot.at("from"):
         return [_group(content, spot, seen)]
     links = []
@@ -54,9 +72,17 @@ def _options(content: Content, spot: Spot) -> list[Entry]:
     term = (
         content.vocabulary.find(spot, *kinds, what="option") if named else content.vocabulary.find(spot, what="option")
     )
-    if (entry := content.entries.get(term.tag)) and entry.kind.role == "unit":
-        raise Fault(spot, f"{entry.name} is a unit, and only an entry of an option kind can be offered here.")
-    return [entry for entry in options if term.tag in entry.tags]
+    if found := [entry for entry in options if term.tag in entry.tags]:
+        return found
+    kind = content.kinds.get(term.id if term.group == "kind" else term.group)
+    if kind and kind.role != "option":
+        raise Fault(
+            spot, f"{term.name} cannot be offered: the role of the kind {kind.name} is {kind.role}, not option."
+        )
+    # A base may leave a kind for other packs to fill, and they may remove what it offers.
+    if not kind and spot.origin.pack == content.pack.id:
+        spot.complain(f"No option counts as {term.name}, so this offers nothing.", "warning")
+    return []
 
 
 def _link(content: Content, spot: Spot, entry: Entry) -> Definition:
@@ -64,7 +90,11 @@ def _link(content: Content, spot: Spot, entry: Entry) -> Definition:
     if not picks:
         picks = (Limit(PICKS, Wording(entry.name), _chosen(entry.ref), "most", 1),)
     least = [limit.value for limit in picks if limit.bound == "least" and isinstance(limit.value, int)]
+    most = [limit.value for limit in picks if limit.bound == "most" and isinstance(limit.value, int)]
     default = read_number(spot.at("default")) if spot.at("default") else max(least, default=0)
+    top = min([*most, MOST_DEFAULT])
+    if not isinstance(default, int) or not 0 <= default <= top:
+        raise Fault(spot, f"A unit can start with 0 to {top} of {entry.name}, not {show_number(default)}.")
     return Definition(
         id=entry.ref,
         target=entry.ref,
@@ -74,7 +104,7 @@ def _link(content: Content, spot: Spot, entry: Entry) -> Definition:
         },
         limits=picks,
         effects=availability(content, spot.at("when")),
-        default=0 if spot.at("when") else min(max(int(default), 0), 1000),
+        default=0 if spot.at("when") else default,
     )
 
 
@@ -91,7 +121,9 @@ def _group(content: Content, spot: Spot, seen: set[str]) -> Definition:
         id=tag,
         name=name,
         role=Role.GROUP,
-        children=tuple(_with_defaults(content, spot.at("default"), members)),
+        children=_undefaulted(members)
+        if spot.at("when")
+        else tuple(_with_defaults(content, spot.at("default"), members)),
         limits=_picks(content, spot, tag, name),
         effects=availability(content, spot.at("when")),
     )
@@ -102,6 +134,10 @@ def _with_defaults(content: Content, spot: Spot, members: list[Definition]) -> I
     if stray := set(defaults) - {member.id for member in members}:
         raise Fault(spot, f"The default {content.entries[stray.pop()].name} is not in this group.")
     return (replace(member, default=defaults.count(member.id) or member.default) for member in members)
+
+
+def _undefaulted(members: Iterable[Definition]) -> tuple[Definition, ...]:
+    return tuple(replace(member, default=0, children=_undefaulted(member.children)) for member in members)
 
 
 def _chosen(tag: str) -> Query:

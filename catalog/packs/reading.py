@@ -16,6 +16,12 @@ MOST_VALUES = 1_000_000
 
 Path = tuple[str | int, ...]
 _BLANK = ("", "~", "null")
+_PASTED = {"```": "Remove the ``` lines.", "\u00a0": "Replace the non-breaking space with a plain one."}
+_YAML_SLIPS = _PASTED | {
+    "\t": "Indent with spaces, not tabs.",
+    "": 'Check the indentation, and put text with ": " in quotes.',
+}
+_JSON_SLIPS = _PASTED | {"": "JSON needs plain double quotes, and allows no comments and no comma before ] or }."}
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,8 @@ class Source:
     def line(self, path: Path) -> int | None:
         node, line = self._tree, None
         for step in path:
+            if step == 0 and not isinstance(node, yaml.SequenceNode):
+                continue  # One item may stand for a list.
             if isinstance(node, yaml.MappingNode):
                 pairs = [pair for pair in node.value if slug(str(pair[0].value)) == slug(str(step))]
                 if not pairs:
@@ -73,8 +81,7 @@ def parse(source: Source) -> tuple[Any, list[Problem]]:
         return _parse_yaml(source, problems), problems
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark
-        tabs = mark is not None and "\t" in source.text.split("\n")[min(mark.line, source.text.count("\n"))]
-        advice = "Indent with spaces, not tabs." if tabs else 'Check the indentation, and put text with ": " in quotes.'
+        advice = _advice(source, mark.line + 1 if mark else 1, _YAML_SLIPS)
         message = f"This is not valid YAML ({error.problem}). {advice}"
         raise BadInput(Problem(message, source.name, mark.line + 1 if mark else None)) from None
     except (yaml.YAMLError, UnicodeError):
@@ -95,8 +102,14 @@ def as_typed(data: Any, depth: int = 0) -> Any:
     return None if data is None else json.dumps(data)
 
 
-def _repeated(key: str) -> str:
+def given_twice(key: str | int) -> str:
     return f'"{key}" is given twice. Keep one.'
+
+
+def _advice(source: Source, line: int, slips: dict[str, str]) -> str:
+    """A slip often shows only on the line after it."""
+    near = "\n".join(source.text.split("\n")[max(line - 2, 0) : line])
+    return next(advice for sign, advice in slips.items() if sign in near)
 
 
 def _parse_json(source: Source, problems: list[Problem]) -> Any:
@@ -104,14 +117,15 @@ def _parse_json(source: Source, problems: list[Problem]) -> Any:
         found: dict[str, Any] = {}
         for key, value in pairs:
             if key in found:
-                problems.append(Problem(_repeated(key), source.name))
+                problems.append(Problem(given_twice(key), source.name))
             found[key] = value
         return found
 
     try:
         data = as_typed(json.loads(source.text, parse_int=str, parse_float=str, object_pairs_hook=mapping))
     except json.JSONDecodeError as error:
-        raise BadInput(Problem(f"This is not valid JSON ({error.msg}).", source.name, error.lineno)) from None
+        message = f"This is not valid JSON ({error.msg}). {_advice(source, error.lineno, _JSON_SLIPS)}"
+        raise BadInput(Problem(message, source.name, error.lineno)) from None
     except (RecursionError, BadInput):
         raise BadInput(Problem(f"Lists and mappings may nest at most {DEEPEST} deep.", source.name)) from None
     if problems and source.line(()):
@@ -124,28 +138,28 @@ def _parse_json(source: Source, problems: list[Problem]) -> Any:
 def _parse_yaml(source: Source, problems: list[Problem]) -> Any:
     """Builds from events, not a tree, so that depth and aliases are bounded before they cost anything."""
     events = yaml.parse(source.text, yaml.CBaseLoader)
-    anchors: dict[str, tuple[Any, int]] = {}
-    values = 0
+    anchors: dict[str, tuple[Any, int, int]] = {}
+    values = deepest = 0
 
     def refuse(event: Any, message: str) -> BadInput:
         return BadInput(Problem(message, source.name, event.start_mark.line + 1))
 
     def build(event: Any, depth: int) -> Any:
-        nonlocal values
+        nonlocal values, deepest
         before, values = values, values + 1
-        if depth > DEEPEST:
+        outer, deepest = deepest, depth
+        if isinstance(event, yaml.AliasEvent) and event.anchor in anchors:
+            deepest += anchors[event.anchor][2]
+        if deepest > DEEPEST:
             raise refuse(event, f"Lists and mappings may nest at most {DEEPEST} deep.")
-        if values > MOST_VALUES:
-            raise refuse(event, f"A file may hold at most {MOST_VALUES:,} values, counting each use of an alias.")
         value: Any
         if isinstance(event, yaml.ScalarEvent):
             value = None if not event.style and event.value in _BLANK else event.value.replace("\0", "")
         elif isinstance(event, yaml.AliasEvent):
             if event.anchor not in anchors:
                 raise refuse(event, f"*{event.anchor} refers to itself, or to nothing above it.")
-            value, size = anchors[event.anchor]
+            value, size, _ = anchors[event.anchor]
             values += size
-            return value
         elif isinstance(event, yaml.SequenceStartEvent):
             value = []
             while not isinstance(item := next(events), yaml.SequenceEndEvent):
@@ -156,10 +170,13 @@ def _parse_yaml(source: Source, problems: list[Problem]) -> Any:
                 if not isinstance(key, yaml.ScalarEvent):
                     raise refuse(key, "A key must be plain text.")
                 if key.value in value:
-                    problems.append(*refuse(key, _repeated(key.value)).problems)
+                    problems.append(*refuse(key, given_twice(key.value)).problems)
                 value[key.value] = build(next(events), depth + 1)
-        if event.anchor:
-            anchors[event.anchor] = value, values - before
+        if values > MOST_VALUES:
+            raise refuse(event, f"A file may hold at most {MOST_VALUES:,} values, counting each use of an alias.")
+        if event.anchor and not isinstance(event, yaml.AliasEvent):
+            anchors[event.anchor] = value, values - before, deepest - depth
+        deepest = max(outer, deepest)
         return value
 
     documents = [build(next(events), 0) for event in events if isinstance(event, yaml.DocumentStartEvent)]

@@ -32,8 +32,13 @@ class Resolved:
     limits: dict[str, Number] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
     choices: int = 0
+    doubted: set[tuple[str, ...]] = field(default_factory=set)
 
     def doubt(self, where: str, message: str, word: str = "", known: Iterable[str] = ()) -> None:
+        # An option that is typed once for a unit is looked up for each of its parts.
+        if (about := (message, *where.split("/")[:2])) in self.doubted:
+            return
+        self.doubted.add(about)
         advice = suggestion(word, known) if word and len(self.findings) < MOST_SUGGESTIONS else ""
         self.findings.append(Finding(Severity.UNVERIFIED, "unresolved", message + advice, (where,)))
 
@@ -127,18 +132,20 @@ def _choice(resolved: Resolved, menu: Menu, typed: Document, key: str, path: str
     if resolved.choices > MOST_CHOICES or depth > DEEPEST:
         raise BadInput(f"A roster may have at most {MOST_CHOICES:,} choices, nested at most {DEEPEST} deep.")
     game = resolved.game
-    found = [ref for ref in game.on_menu(menu, typed[key]) if _role(game, ref) == key]
+    word = typed[key]
+    found = [word] if word in menu.offers else game.on_menu(menu, word)
+    if len(found) != 1 or _role(game, found[0]) != key:
+        found = [ref for ref in found if _role(game, ref) == key]
     if len(found) > 1 and key == "unit":
         found = [ref for ref in found if not menu.offers[ref].definition.hidden] or found
     if len(found) != 1:
-        _explain(resolved, menu, typed[key], key, path, owner, found)
+        _explain(resolved, menu, word, key, path, owner, found)
         return typed
     choice = {**typed, key: found[0]}
     definition = menu.offers[found[0]].definition
     if definition.children or "options" in choice:
-        _set_options(
-            resolved, choice, game.compiler.definitions.menu(definition), f"{path}/", definition.name, depth + 1
-        )
+        owner = owner if definition.id.startswith(PART) else definition.name
+        _set_options(resolved, choice, game.compiler.definitions.menu(definition), f"{path}/", owner, depth + 1)
     return choice
 
 
@@ -154,8 +161,8 @@ def _set_options(resolved: Resolved, parent: Document, menu: Menu, path: str, ow
         _choice(resolved, menu, option, "option", f"{path}options/{at}", owner, depth)
         for at, option in enumerate(typed)
     ]
-    given = [menu.offers[option["option"]] for option in options if option["option"] in menu.offers]
     for offer in menu.defaults:
+        given = (menu.offers[option["option"]] for option in options[: len(typed)] if option["option"] in menu.offers)
         if not any(other is offer or (offer.groups and offer.groups[-1] in other.groups) for other in given):
             default = {"option": offer.definition.id, "count": offer.definition.default}
             options.append(_choice(resolved, menu, default, "option", path.rstrip("/"), owner, depth))
@@ -166,13 +173,16 @@ def _set_options(resolved: Resolved, parent: Document, menu: Menu, path: str, ow
 def _for_each_part(game: Game, menu: Menu, typed: list[Document]) -> list[Document]:
     """An option that is given to a unit of several parts goes to each of them."""
     parts: dict[str, list[Document]] = {ref: [] for ref in menu.offers}
+    counts: dict[str, Document] = {}
     for option in typed:
         if found := game.on_menu(menu, option["option"]):
             parts[found[0]] += option.get("options", ())
+            if option.get("count", 1) != 1:
+                counts[found[0]] = {"count": option["count"]}
         else:
             for options in parts.values():
                 options.append(option)
-    return [{"option": ref, "options": options} for ref, options in parts.items()]
+    return [{"option": ref, "options": options, **counts.get(ref, {})} for ref, options in parts.items()]
 
 
 def _explain(resolved: Resolved, menu: Menu, word: str, key: str, path: str, owner: str, found: list[str]) -> None:

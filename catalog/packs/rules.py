@@ -8,10 +8,10 @@ from typing import Literal
 
 from catalog.engine.definitions import Limit, Wording
 from catalog.engine.findings import Severity
-from catalog.engine.numbers import Number, show_number
+from catalog.engine.numbers import Number, parse_number, show_number
 from catalog.engine.queries import ROSTER, AllOf, Between, Budget, Predicate, Quantity, Query, Scaled, Unreadable
 from catalog.packs.building import so_much
-from catalog.packs.conditions import amount, condition
+from catalog.packs.conditions import amount, army_amount, condition, refuse_crossed_bounds, refuse_unit_tests
 from catalog.packs.model import Content, Currency, Entry
 from catalog.packs.spots import Fault, Spot
 from catalog.packs.values import read_number
@@ -42,7 +42,11 @@ def unreadable(fault: Fault, owner: Entry | None) -> Limit:
 
 
 def bounds(spot: Spot) -> Iterator[tuple[Bound, Spot]]:
-    return ((bound, spot.at(key)) for key, both in _BOUNDS.items() if spot.at(key) for bound in both)
+    refuse_crossed_bounds(spot)
+    for key, both in _BOUNDS.items():
+        if (parse_number(str(spot.get(key, "")).rstrip("% ")) or 0) < 0:
+            raise Fault(spot.at(key), f'"{key}" cannot be below 0. For no limit, leave it out.')
+        yield from ((bound, spot.at(key)) for bound in both if spot.at(key))
 
 
 def basis(content: Content, spot: Spot, *, spent: bool, scope: str = ROSTER) -> tuple[Quantity, Number, str]:
@@ -60,6 +64,7 @@ def _in_currency(currency: Currency, spent: bool) -> Quantity:
 
 
 def _rule(content: Content, spot: Spot, owner: Entry | None) -> list[Limit]:
+    _refuse_idle_keys(spot, owner)
     tests: list[Predicate] = []
     reason = ""
     if spot.at("when"):
@@ -67,17 +72,12 @@ def _rule(content: Content, spot: Spot, owner: Entry | None) -> list[Limit]:
         tests.append(when.predicate)
         reason = f" when {when.says}"
     scope = BEARER if spot.get("within") == "unit" else ROSTER
-    if scope == BEARER and owner is None:
-        raise Fault(spot.at("within"), "Only the rule of a unit, an option or their kind can count within a unit.")
     cause = owner.name if owner else ""
     if spot.at("if_taken"):
         tags, names = content.vocabulary.tags(spot.at("if_taken"))
         tests.append(Between(Query(tags, scope), 1))
         cause = joined(names, "or")
-    pairs = list(_pairings(content, spot, scope, cause))
-    if not any(bounds(spot)) and (stray := next((key for key in _COUNTING if spot.at(key)), None)):
-        raise Fault(spot.at(stray), f'"{stray}" needs at_least, at_most or exactly beside it.')
-    found = pairs + list(_counts(content, spot, owner, scope, cause))
+    found = [*_pairings(content, spot, scope, cause), *_counts(content, spot, owner, scope, cause)]
     if not found:
         if not spot.at("message"):
             raise Fault(spot, "This rule says nothing. Give at_least, at_most, exactly, requires, excludes or message.")
@@ -93,6 +93,22 @@ def _rule(content: Content, spot: Spot, owner: Entry | None) -> list[Limit]:
         )
         for limit in found
     ]
+
+
+def _refuse_idle_keys(spot: Spot, owner: Entry | None) -> None:
+    given = [bound.value for _, bound in bounds(spot)]
+    if not given:
+        spot.refuse(_COUNTING, "needs at_least, at_most or exactly beside it.")
+    if not spot.at("per"):
+        spot.refuse(("round",), 'needs "per" beside it.')
+        if not spot.at("measured_in") or not any(map(_SHARE.fullmatch, given)):
+            spot.refuse(("based_on",), 'needs "per", or a share with "measured_in", beside it.')
+    if not given and not any(map(spot.at, ("if_taken", "requires", "excludes"))):
+        spot.refuse(("within",), "needs something to count beside it.")
+    if owner is None:
+        refuse_unit_tests(spot.at("when"))
+        if spot.get("within") == "unit":
+            raise Fault(spot.at("within"), "Only the rule of a unit, an option or their kind can count within a unit.")
 
 
 def _pairings(content: Content, spot: Spot, scope: str, cause: str) -> Iterator[Limit]:
@@ -123,9 +139,9 @@ def _counts(content: Content, spot: Spot, owner: Entry | None, scope: str, cause
     query = Query(tags, scope, currency.id if currency else None, without, each=scope != ROSTER)
     unit_kinds = {f"kind/{kind.id}" for kind in content.kinds.values() if kind.role == "unit"}
     overall = not without and not spot.get("each") and (not tags or UNIT in tags or tags >= unit_kinds)
-    conditional = cause and (spot.at("if_taken") or not about_owner)
+    conditional = cause and (spot.at("if_taken") or (not about_owner and not (owner and tags & owner.tags)))
     for bound, given in bounds(spot):
-        value, reason = _value(content, spot, given, currency, scope)
+        value, reason = _value(content, spot, given, currency, scope, owner)
         yield Limit(
             id=slug(f"at {bound} {given.value} {subject}"),
             wording=Wording(
@@ -143,14 +159,16 @@ def _counts(content: Content, spot: Spot, owner: Entry | None, scope: str, cause
         )
 
 
-def _value(content: Content, rule: Spot, given: Spot, currency: Currency | None, scope: str) -> tuple[Quantity, str]:
+def _value(
+    content: Content, rule: Spot, given: Spot, currency: Currency | None, scope: str, owner: Entry | None
+) -> tuple[Quantity, str]:
     spent = rule.get("based_on") == "spent"
     if rule.at("per"):
         quantity, step, words = basis(content, rule.at("per"), spent=spent, scope=scope)
         times = read_number(given)
         return Scaled(quantity, times, step, rule.get("round") == "up"), f" ({show_number(times)} per {words})"
     if not (match := _SHARE.fullmatch(str(given.value))):
-        return amount(content, given), ""
+        return (amount if owner else army_amount)(content, given), ""
     share = (
         Fraction(read_number(given, text=match[1]), 100)
         if match[1]

@@ -36,8 +36,13 @@ def follow(file: str, reference: str) -> tuple[str, dict[str, Any]]:
     return other or file, node
 
 
-def conform(data: Any, name: str, repeated: Callable[[Path], None]) -> Any:
-    """Gives text the type that the schema asks for, and keys its spelling. What does not fit is left as it is."""
+def conform(
+    data: Any, name: str, repeated: Callable[[Path], None], blank: Callable[[Path], None] = lambda path: None
+) -> Any:
+    """Gives text the type that the schema asks for, and keys its spelling. What does not fit is left as it is.
+
+    One item becomes a list of one where a list is expected, and a key with no value is left out.
+    """
 
     def visit(value: Any, file: str, node: dict[str, Any], path: Path) -> Any:
         while "$ref" in node or "if" in node:
@@ -45,6 +50,8 @@ def conform(data: Any, name: str, repeated: Callable[[Path], None]) -> Any:
                 file, node = follow(file, node["$ref"])
             else:
                 node = node["then" if isinstance(value, _JSON_TYPES[node["if"]["type"]]) else "else"]
+        if node.get("type") == "array" and value is not None and not isinstance(value, list):
+            value = [value]
         if isinstance(value, str):
             return _scalar(value.strip(), node)
         if isinstance(value, list):
@@ -58,6 +65,8 @@ def conform(data: Any, name: str, repeated: Callable[[Path], None]) -> Any:
                 repeated((*path, typed))
             if item is not None or key not in known:
                 found[key] = visit(item, file, known.get(key) or _unnamed(node, key), (*path, key))
+            elif known[key].get("type") not in ("array", "object"):
+                blank((*path, key))
         return found
 
     return visit(data, name, schema(name), ())

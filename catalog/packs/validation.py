@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from catalog.packs import schemas
 from catalog.packs.problems import Problem, suggestion
-from catalog.packs.reading import Path, Source
+from catalog.packs.reading import Path, Source, given_twice
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
@@ -24,18 +24,27 @@ _SIZES = {"maxItems": "items", "maxProperties": "keys", "maxLength": "characters
 
 def checked(data: Any, name: str, source: Source, problems: list[Problem]) -> dict[str, Any]:
     """The data in the schema's terms. Whatever is faulty is reported and left out, so that the rest can be read."""
-    data = schemas.conform(
-        data, name, lambda path: problems.append(source.problem(path, f'"{path[-1]}" is given twice. Keep one.'))
-    )
+
+    def blank(path: Path) -> None:
+        if name == schemas.PACK:
+            message = f'"{path[-1]}" has no value, so it does nothing. A value that starts with # needs quotes.'
+            problems.append(source.problem(path, message, "warning"))
+
+    data = schemas.conform(data, name, lambda path: problems.append(source.problem(path, given_twice(path[-1]))), blank)
     if not isinstance(data, dict):
         what = name.split("-")[0]
         problems.append(source.problem((), f"This is not a {what}: a {what} starts with lines such as name: ..."))
         return {}
-    faults = [fault for error in _validator(name).iter_errors(data) for fault in _faults(error)]
+    faults = _all_faults(data, name)
     problems += [source.problem(path, message) for path, message, _ in faults]
-    for _, _, faulty in faults:
-        _blank_out(data, faulty)
+    # Leaving out a key that is required spoils what holds it, so that goes in the next round.
+    while sum(_blank_out(data, faulty) for _, _, faulty in faults):
+        faults = _all_faults(data, name)
     return data
+
+
+def _all_faults(data: Any, name: str) -> list[tuple[Path, str, Path]]:
+    return [fault for error in _validator(name).iter_errors(data) for fault in _faults(error)]
 
 
 @cache
@@ -110,11 +119,14 @@ def _complaint(keyword: str, wanted: Any, value: Any, node: dict[str, Any]) -> s
     return f"needs {wanted} items." if keyword == "minItems" else "is empty."
 
 
-def _blank_out(data: Any, path: Path) -> None:
-    """An item of a list becomes None, so that its neighbours keep their places."""
+def _blank_out(data: Any, path: Path) -> bool:
+    """Whether there was anything to take out. An item of a list becomes None, so that the others keep their places."""
     for step in path[:-1]:
         data = data.get(step) if isinstance(data, dict) else data and data[step]
-    if isinstance(data, dict) and path:
-        data.pop(path[-1], None)
-    elif isinstance(data, list):
+    if isinstance(data, dict) and path and path[-1] in data:
+        del data[path[-1]]
+    elif isinstance(data, list) and data[int(path[-1])] is not None:
         data[int(path[-1])] = None
+    else:
+        return False
+    return True
