@@ -1,0 +1,27 @@
+"""The examples in the manual are real."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from catalog.packs.reading import Source, parse
+from catalog.packs.schemas import PACK
+from catalog.packs.validation import checked
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "packs.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("block", re.findall(r"```yaml\n(.*?)```", MANUAL, re.DOTALL), ids=lambda block: block[6:16])
+def test_each_pack_in_the_manual_is_sound(write, problems, block):
+    assert [p for p in problems(write("example.yaml", block)) if p.severity == "error"] == []
+
+
+@pytest.mark.parametrize("heading", ["Rules", "Options", "Changes"])
+def test_each_row_of_a_table_fits_the_schema(heading):
+    section = MANUAL.split(f"## {heading}\n")[1].split("\n## ")[0]
+    rows = re.findall(r"^\| `(\{.*?\})` \|", section, re.MULTILINE)
+    source = Source("manual.yaml", f"formats: [{{name: A, {heading.lower()}: [{', '.join(rows)}]}}]")
+    data, problems = parse(source)
+    assert len(checked(data, PACK, source, problems)["formats"][0][heading.lower()]) >= 3
+    assert problems == []

@@ -1,0 +1,73 @@
+import pytest
+
+from catalog.packs.armies import check, report
+from catalog.packs.problems import BadInput
+from catalog.packs.reading import Source
+from catalog.packs.rosters import open_roster, parse_roster, roster_from
+from tests.packs.mustering import army, said, verdict
+
+
+def test_names_and_ids_match_in_any_case_and_are_written_back_as_ids(border_wars):
+    checked = army(border_wars, "{Unit: SPEARMEN, Options: [tower_shield]}, unit/giant", "Limits: {Gold: 300}")
+    assert checked.document == {
+        "format": "standard",
+        "faction": "faction/humans",
+        "limits": {"gold": "300"},
+        "units": [{"unit": "unit/spearmen", "options": [{"option": "gear/tower-shield"}]}, {"unit": "unit/giant"}],
+    }
+
+
+def test_a_misspelt_unit_is_kept_and_reported_with_its_line(border_wars):
+    file = parse_roster(Source("army.yaml", "units:\n  - Giant\n  - Spearmn\n"))
+    result = report(check(border_wars, file.document), file.source)
+    (finding,) = result["findings"]
+    assert (result["verdict"], result["totals"]) == ("unverified", {"gold": "150"})
+    assert finding["message"] == '"Spearmn" is not a unit in Border Wars. Did you mean Spearmen?'
+    assert finding["where"] == [{"path": "units/1", "unit": "Spearmn", "line": 3}]
+
+
+def test_an_unknown_unit_may_be_what_is_missing_but_cannot_excuse_an_excess(house):
+    game = house("rules: [{at_least: 1, of: Foot}]")
+    assert verdict(game, "Spearmn") == "unverified"
+    assert verdict(game, "Spearmn, 2 Giant") == "illegal"
+
+
+@pytest.mark.parametrize(
+    ("more", "meant"),
+    [
+        ("format: standrd", "standard"),
+        ("faction: Humens", "Humans"),
+        ("with: wintr", "winter"),
+        ("limits: {gld: 1}", "gold"),
+    ],
+)
+def test_a_misspelt_setting_gets_a_suggestion(border_wars, more, meant):
+    assert verdict(border_wars, "Giant", more) == "unverified"
+    assert said(border_wars, "Giant", more)[0].endswith(f"Did you mean {meant}?")
+
+
+def test_every_fault_of_a_roster_file_is_reported_at_once():
+    with pytest.raises(BadInput) as error:
+        parse_roster(
+            Source("a.yaml", "limits: {gold: -5}\nunits:\n  - {unit: Giant, count: two}\n  - {count: 1}\ntotal: 9")
+        )
+    assert [problem.line for problem in error.value.problems] == [1, 3, 4, 5]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_saved_on_windows_reads_the_same(tmp_path, encoding):
+    (tmp_path / "a.yaml").write_bytes("name: Épée\r\nunits:\r\n  - Giant\r\n".encode(encoding))
+    assert open_roster(tmp_path / "a.yaml").document == {"name": "Épée", "units": ["Giant"]}
+
+
+def test_a_file_in_an_old_encoding_is_refused_with_the_fix(tmp_path):
+    (tmp_path / "a.yaml").write_bytes("units: []\nname: Épée".encode("cp1252"))
+    with pytest.raises(BadInput, match=r"line 2: .* Save the file as UTF-8"):
+        open_roster(tmp_path / "a.yaml")
+
+
+def test_the_size_of_a_roster_is_bounded(border_wars):
+    with pytest.raises(BadInput, match="the most is 1,000"):
+        roster_from({"units": ["Giant"] * 1001})
+    with pytest.raises(BadInput, match="at most 20,000 choices"):
+        check(border_wars, {"units": [{"unit": "Catapult", "options": ["Fire pot"] * 200}] * 101})
