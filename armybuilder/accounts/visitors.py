@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.conf import settings
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 
 from armybuilder.accounts.keys import new_key
@@ -31,11 +33,28 @@ def visitor(request: HttpRequest, *, remember: bool = False) -> Visitor:
     return Visitor(user, hashlib.sha256(cookie.encode()).hexdigest() if cookie else "")
 
 
+@transaction.atomic
+def adopt(who: Visitor) -> int:
+    """Gives the user all that this browser made with no account: the rows of any model with `owner` and `browser`.
+
+    The browser then has no claim on them, so the next person at a shared computer finds nothing.
+    """
+    if not (who.user and who.browser):
+        return 0
+    owned = (relation.related_model for relation in User._meta.related_objects if relation.field.name == "owner")
+    return sum(
+        model._default_manager.filter(owner=None, browser=who.browser).update(owner=who.user, browser="")
+        for model in owned
+        if hasattr(model, "browser")
+    )
+
+
 def remember_browser(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         if cookie := request.COOKIES.get(COOKIE):
             response.set_cookie(COOKIE, cookie, KEPT_FOR, secure=request.is_secure(), httponly=True, samesite="Lax")
+        if cookie or settings.SESSION_COOKIE_NAME in request.COOKIES or "Authorization" in request.headers:
             response.headers.setdefault("Cache-Control", "private, no-cache")
         return response
 

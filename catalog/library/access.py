@@ -1,15 +1,24 @@
 """Which releases a reader may see. Pages and the API find a release only through here."""
 
 from django.contrib.auth.base_user import AbstractBaseUser
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Lower
 from django.http import Http404
 
-from catalog.library.models import Release, StoredPack, Visibility
+from catalog.library.mixes import JOINER, mix_of, store_mix
+from catalog.library.models import BULKY, Purpose, Release, StoredPack, Visibility
 from catalog.packs.problems import BadInput, suggestion
 from catalog.packs.rosters import Document
 from catalog.packs.words import slug
 
 Reader = AbstractBaseUser | None
+
+_MISSING = "There is no such pack or release."
+_LARGEST_NUMBER = 10**9
+
+
+def is_admin(reader: Reader) -> bool:
+    return bool(getattr(reader, "is_staff", False))
 
 
 def authored(reader: Reader) -> QuerySet[StoredPack]:
@@ -20,33 +29,99 @@ def authored(reader: Reader) -> QuerySet[StoredPack]:
 
 
 def readable(reader: Reader) -> QuerySet[Release]:
-    allowed = ~Q(visibility=Visibility.PRIVATE) | Q(pack__in=authored(reader))
-    return Release.objects.filter(allowed, number__isnull=False).select_related("pack").defer("content")
+    """All that opens for one who asks for it by number. `offered` has what may be shown unasked."""
+    return _releases().filter(~Q(visibility=Visibility.PRIVATE) | Q(pack__in=authored(reader)), blocked=False)
 
 
-def listed(reader: Reader, search: str = "") -> QuerySet[Release]:
-    """The newest public release of each pack in the library."""
-    public = readable(reader).filter(visibility=Visibility.PUBLIC)
-    newest = public.filter(pack=OuterRef("pack")).order_by("-number").values("pk")[:1]
-    found = public.filter(pk=Subquery(newest)).order_by("name", "pk")
+def offered(reader: Reader) -> QuerySet[Release]:
+    """Public releases, and the reader's own."""
+    return readable(reader).filter(Q(visibility=Visibility.PUBLIC) | Q(pack__in=authored(reader)), withdrawn=False)
+
+
+def listed(reader: Reader, search: str = "", *, game: str = "", author: str = "") -> QuerySet[Release]:
+    """The newest public release of each pack in the library, each game before what builds on it."""
+    found = newest_of(offered(None))
     for word in search.split()[:10]:
-        found = found.filter(Q(name__icontains=word) | Q(summary__icontains=word) | Q(credit__icontains=word))
-    return found
+        words = Q(name__icontains=word) | Q(summary__icontains=word) | Q(credit__icontains=word)
+        found = found.filter(words | Q(game_name__icontains=word) | Q(pack__in=_by(word, "icontains")))
+    if game:
+        found = found.filter(game_slug=game)
+    return found.filter(pack__in=_by(author, "iexact")) if author else found
+
+
+def newest_of(releases: QuerySet[Release]) -> QuerySet[Release]:
+    newest = releases.filter(pack=OuterRef("pack")).order_by("-number").values("pk")[:1]
+    found = releases.filter(pk=Subquery(newest)).alias(adds=~Q(pack__slug=F("game_slug")))
+    return found.order_by(Lower("game_name"), "game_slug", "adds", "homebrew", Lower("name"), "pk")
+
+
+def built_on(reader: Reader, pack: StoredPack) -> QuerySet[Release]:
+    """The packs whose newest release builds on any release of this one."""
+    return newest_of(offered(reader)).filter(pk__in=Release.objects.filter(beneath__pack=pack)).exclude(pack=pack)
+
+
+def history(reader: Reader, release: Release) -> QuerySet[Release]:
+    """The releases to list beside this one. Unlisted ones show only to a reader who came by an unlisted one."""
+    found = _releases().filter(pack=release.pack_id).order_by("-number")
+    if authored(reader).filter(pk=release.pack_id).exists():
+        return found
+    return found.filter(visibility__in={Visibility.PUBLIC, release.visibility}, blocked=False)
 
 
 def release_of(reader: Reader, pack: str, number: int | None = None) -> Release:
-    releases = readable(reader).filter(pack__slug=pack).order_by("number")
-    if (release := (releases if number is None else releases.filter(number=number)).last()) is None:
-        raise Http404("There is no such pack or release.")
+    if number is None:
+        release = _current(reader, pack)
+    else:
+        release = readable(reader).filter(pack__slug=pack, number=min(number, _LARGEST_NUMBER)).first()
+    if release is None:
+        raise Http404(_MISSING)
+    return release
+
+
+def managed(reader: Reader, pack: str) -> StoredPack:
+    """A pack of the reader's own. Anyone else is told nothing, not even that it exists."""
+    if (found := authored(reader).select_related("owner").filter(slug=pack).first()) is None:
+        raise Http404(_MISSING)
+    return found
+
+
+def managed_release(reader: Reader, pack: str, number: int) -> Release:
+    """For changing its standing, so also one that has been taken down."""
+    found = _releases().filter(pack__slug=pack, number=min(number, _LARGEST_NUMBER))
+    if (release := (found if is_admin(reader) else found.filter(pack__in=authored(reader))).first()) is None:
+        return release_of(reader, pack, number)
     return release
 
 
 def release_for(reader: Reader, roster: Document) -> Release:
-    """The release that a roster is pinned to if this site has it, else the newest of its pack."""
-    if pinned := readable(reader).filter(digest=roster.get("release", "")).order_by("number").last():
-        return pinned
-    word = roster.get("pack", "")
-    if release := readable(reader).filter(pack__slug=slug(word)).order_by("number").last():
+    """The release that a roster is pinned to if this site has it for the reader, else the newest of its pack."""
+    digest, word = roster.get("release", ""), roster.get("pack", "")
+    made_up = Q(purpose__in=(Purpose.MIX, Purpose.LAYER), visibility=Visibility.UNLISTED)
+    own_draft = Q(purpose=Purpose.PLAYTEST, pack__in=authored(reader))
+    snapshots = Release.objects.filter(made_up | own_draft, blocked=False).select_related("pack").defer(*BULKY)
+    for releases in (readable(reader), snapshots):
+        if pinned := releases.filter(digest=digest).order_by("pk").last():
+            return pinned
+    if JOINER in word:
+        return store_mix(mix_of([release_for(reader, {"pack": part}) for part in word.split(JOINER)]))
+    if release := _current(reader, slug(word)):
         return release
     advice = suggestion(word, listed(reader).values_list("pack__slug", flat=True)[:1000])
     raise BadInput(f'This site has no pack "{word}".{advice}' if word else f'The roster needs a "pack".{advice}')
+
+
+def _releases() -> QuerySet[Release]:
+    return Release.objects.filter(number__isnull=False).select_related("pack__owner").defer(*BULKY)
+
+
+def _current(reader: Reader, pack: str) -> Release | None:
+    """The newest on offer; failing that, the newest unlisted one, as its address has been given."""
+    for releases in (offered(reader), readable(reader).filter(withdrawn=False)):
+        if release := releases.filter(pack__slug=pack).order_by("number").last():
+            return release
+    return None
+
+
+def _by(name: str, lookup: str) -> QuerySet[StoredPack]:
+    named = Q(**{f"owner__username__{lookup}": name}) | Q(**{f"coauthors__username__{lookup}": name})
+    return StoredPack.objects.filter(named)

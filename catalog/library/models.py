@@ -1,19 +1,34 @@
 from django.conf import settings
 from django.db import models
 
+LONGEST_ID = 100
+
 
 class Visibility(models.TextChoices):
+    """From the widest audience to the narrowest."""
+
     PUBLIC = "public"
     UNLISTED = "unlisted"
     PRIVATE = "private"
 
 
+class Purpose(models.TextChoices):
+    RELEASE = "release"
+    PLAYTEST = "playtest", "A draft, as it was"
+    MIX = "mix", "Packs that a player uses together"
+    LAYER = "layer", "Rules made up on top of a release"
+    CARRIED = "carried", "A base that came with a pack from elsewhere"
+
+
 class StoredPack(models.Model):
     """A pack's place in the library. Its content is in its releases. A bundled pack has no owner."""
 
-    slug = models.CharField(max_length=100, unique=True)
-    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="packs")
-    coauthors = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="coauthored_packs")
+    slug = models.CharField(max_length=LONGEST_ID, unique=True)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="packs")
+    coauthors = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="coauthored_packs")
+
+    class Meta:
+        verbose_name = "pack"
 
     def __str__(self) -> str:
         return self.slug
@@ -28,26 +43,54 @@ class Image(models.Model):
 
 
 class Release(models.Model):
-    """Never changes. `content` is the pack's canonical JSON; the text fields repeat it, for lists and search.
+    """Its content never changes; who may see it can. `content` is the pack's canonical JSON.
 
     One without a number is a snapshot: it is in no list, and is reached only through what is pinned to it.
     """
 
     pack = models.ForeignKey(StoredPack, models.PROTECT, related_name="releases")
     number = models.PositiveIntegerField(null=True)
-    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PRIVATE)
+    purpose = models.CharField(max_length=10, choices=Purpose, default=Purpose.RELEASE)
     digest = models.CharField(max_length=64, db_index=True)
     schema = models.PositiveSmallIntegerField()
     content = models.BinaryField()
     bases = models.ManyToManyField("self", symmetrical=False, related_name="dependents")
+    # Its bases, their bases, and so on.
+    beneath = models.ManyToManyField("self", symmetrical=False, related_name="above")
     images = models.ManyToManyField(Image, related_name="releases")
+    publisher = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+    notes = models.TextField(blank=True)
+    # Sentences that say what differs from the release numbered `since`.
+    changes = models.JSONField(default=list)
+    since = models.PositiveIntegerField(null=True)
+
+    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PRIVATE)
+    withdrawn = models.BooleanField(default=False)
+    takedown = models.CharField("reason for taking it down", max_length=300, blank=True)
+    # It, or something beneath it, has been taken down.
+    blocked = models.BooleanField(default=False)
+
+    # These repeat the content, so that lists need not open it.
     name = models.CharField(max_length=300)
     summary = models.TextField(blank=True)
     credit = models.CharField(max_length=300, blank=True)
-    created = models.DateTimeField(auto_now_add=True)
+    licence = models.TextField(blank=True)
+    homebrew = models.BooleanField(default=False)
+    game_slug = models.CharField(max_length=LONGEST_ID, db_index=True)
+    game_name = models.CharField(max_length=300)
+    cover = models.JSONField(default=dict)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["pack", "number"], name="one_release_per_number")]
 
     def __str__(self) -> str:
         return f"{self.name}, release {self.number}" if self.number else self.name
+
+    @property
+    def private(self) -> bool:
+        return self.visibility == Visibility.PRIVATE
+
+
+# What a list of releases leaves in the database.
+BULKY = ("content", "changes", "notes")
