@@ -29,6 +29,7 @@ class GridRow:
     cells: list[GridCell]
     note: str
     shaded: bool
+    note_changed: bool
 
 
 @dataclass(frozen=True)
@@ -137,7 +138,11 @@ def grids(table: Table, font: str, room: float) -> Iterator[Grid]:
         striped = bool(beside or not label)
         rows = [
             GridRow(
-                row.label, line[run.start : run.stop], row.note if run is runs[-1] else "", striped and index % 2 == 1
+                row.label,
+                line[run.start : run.stop],
+                row.note if run is runs[-1] else "",
+                striped and index % 2 == 1,
+                row.note_changed,
             )
             for index, (row, line) in enumerate(zip(table.rows, cells, strict=True))
         ]

@@ -62,6 +62,7 @@ class Row:
     cells: tuple[Cell | str, ...]
     label: str = ""
     note: str = ""
+    note_changed: bool = False
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ def forecast(army: Army, unit: Entry) -> list[str]:
     before = {_identity(breach): breach.gap for breach in army.evaluation.breaches}
     worse = [
         _in_advance(breach)
-        for breach in after.evaluation.breaches
+        for breach in sorted(after.evaluation.breaches, key=lambda breach: breach.limit.overall)
         if breach.limit.severity is Severity.ERROR
         and breach.limit.id != PICKS
         and (breach.gap or breach.finding.severity is Severity.ERROR)
@@ -52,10 +52,8 @@ def _in_advance(breach: Breach) -> str:
     if limit.message:
         return limit.message
     exactly = show_number(breach.gap)
-    gap = f"{exactly if words.unit and '/' not in exactly else math.ceil(breach.gap)} {words.unit}".strip()
-    if limit.bound == "least":
-        return f"{words.subject}: would need {gap} more{words.reason}"
-    if limit.overall:
-        return f"Would be {gap} over" if words.unit else f"{words.subject}: would be {gap} too many"
+    gap = exactly if words.unit and "/" not in exactly else math.ceil(breach.gap)
     subject = "This unit" if limit.separately else words.subject
+    if limit.bound == "least":
+        return f"{subject}: would need {gap} more{words.reason}"
     return f"{subject}: would be {gap} {'over' if words.unit else 'too many'}{words.reason}"

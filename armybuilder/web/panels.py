@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
+from armybuilder.printing.compose.cards import emblem_of
 from armybuilder.printing.compose.loadouts import counted, option_names
 from armybuilder.rosters import forecasts
 from armybuilder.web.filters import heading
@@ -65,7 +66,7 @@ def line_rows(army: Army) -> list[LineRow]:
         detail += option_names(army, line.placed) if line.placed and line.placed.children else []
         results = Counter(figure.result.name for figure in rolling.get(line.path, ()) if figure.result)
         detail += [counted(name, count) for name, count in results.items()]
-        cost, icon = costs_text(army.game, line.costs), army.game.look(entry, "icon") if entry else ""
+        cost, icon = costs_text(army.game, line.costs), emblem_of(army.game, entry) if entry else ""
         severity, members = worst.get(line.path, ""), rolling.get(line.path, [])
         rows.append(LineRow(line, line.document["key"], cost, ", ".join(detail), icon, severity, members))
     return rows

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from armybuilder.printing.compose.cards import emblem_of
 from armybuilder.printing.compose.papers import pick_details
 from armybuilder.web.games import shelf_of
 from armybuilder.web.queries import optional_number, param
@@ -43,11 +44,11 @@ def setup(request: HttpRequest, pack: str) -> HttpResponse:
         (
             drawn,
             [
-                (pick, pick_details(game, pick.entry), game.look(pick.entry, "colour"), game.look(pick.entry, "icon"))
+                (pick, pick_details(game, pick.entry), game.look(pick.entry, "colour"), emblem_of(game, pick.entry))
                 for pick in drawn.picks
             ],
         )
-        for drawn in table.draws.values()
+        for drawn in sorted(table.draws.values(), key=lambda drawn: not drawn.random)
         if drawn.picks
     ]
     context |= {

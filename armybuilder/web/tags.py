@@ -1,8 +1,11 @@
 """Template tags and filters, available in every page."""
 
+from collections.abc import Hashable
+from functools import lru_cache
 from urllib.parse import urlencode
 
 from django import template
+from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -45,6 +48,17 @@ def accent(colour: str) -> SafeString:
 @register.simple_tag
 def card(shown: Card, art_folder: str, query: str = "") -> SafeString:
     return card_html(shown, f"{art_folder}art/{shown.art.digest}/{query}" if shown.art else "")
+
+
+@register.simple_tag
+def remembered(name: str, **values: Hashable) -> SafeString:
+    """Includes a partial that sees only these values. An edit leaves most rows as they were, so it is rendered once."""
+    return _rendered(name, tuple(values.items()))
+
+
+@lru_cache(4096)
+def _rendered(name: str, values: tuple[tuple[str, Hashable], ...]) -> SafeString:
+    return render_to_string(name, dict(values))
 
 
 @register.simple_tag

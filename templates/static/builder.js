@@ -4,6 +4,7 @@ const unsaved = document.getElementById("unsaved");
 const scrolled = {};
 let queue = Promise.resolve();
 let waiting = 0;
+let sending = "";
 
 // One request at a time, each with the revision that the one before it returned. hx-sync cannot do this: it drops a
 // queued request whose button has been swapped out, and fast taps would be lost.
@@ -11,15 +12,9 @@ function send(verb, url, values, then) {
   waiting += 1;
   panes.ariaBusy = "true";
   queue = queue.then(async () => {
-    const groups = [...panes.querySelectorAll("details[id]")].map((group) => [group.id, group.open]);
-    const focused = document.activeElement;
-    const typing = focused.dataset.edit && focused.value !== focused.defaultValue && focused.type !== "file";
+    sending = values.edit ?? "";
     unsaved.hidden = true;
     await htmx.ajax(verb, url, { source: form, values, swap: "none" }).catch(() => (unsaved.hidden = false));
-    for (const [id, open] of groups) document.getElementById(id)?.toggleAttribute("open", open);
-    const successor = focused.id && document.getElementById(focused.id);
-    if (successor && typing && !values.edit?.startsWith(focused.dataset.edit)) successor.value = focused.value;
-    if (successor) successor.focus({ preventScroll: true });
     then?.();
     waiting -= 1;
     if (waiting) return;
@@ -38,6 +33,23 @@ function show(pane) {
     tab.ariaCurrent = tab.dataset.pane === panes.dataset.showing ? "true" : null;
   }
 }
+
+// The panels are replaced whole. This puts back what the server cannot know: open groups, focus, typing and scroll.
+form.addEventListener("htmx:beforeSwap", () => {
+  const groups = [...panes.querySelectorAll("details[id]")].map((group) => [group.id, group.open]);
+  const focused = document.activeElement;
+  const { edit } = focused.dataset;
+  const typed = edit && !sending.startsWith(edit) && focused.value !== focused.defaultValue && !focused.files;
+  const place = scrollY;
+  const restore = () => {
+    for (const [id, open] of groups) document.getElementById(id)?.toggleAttribute("open", open);
+    const successor = focused.id && document.getElementById(focused.id);
+    if (successor && typed) successor.value = focused.value;
+    if (successor) successor.focus({ preventScroll: true });
+    scrollTo(0, place);
+  };
+  form.addEventListener("htmx:afterRequest", restore, { once: true });
+});
 
 form.addEventListener("htmx:responseError", () => (unsaved.hidden = false));
 

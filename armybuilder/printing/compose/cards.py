@@ -39,7 +39,7 @@ def entry_card(game: Game, entry: Entry, stats: Stats | None = None) -> Card:
         tables=tuple(filter(None, (table_of(game, grid, stats, own) for grid in layout.tables))),
         passages=tuple(_passages(game, entry, layout, stats)),
         colour=game.look(entry, "colour") or DEFAULT_COLOUR,
-        emblem=entry.item.get("icon") or _emblem(game, layout, stats) or game.look(entry, "icon") or "shield",
+        emblem=emblem_of(game, entry),
         theme=layout.theme,
         layout=layout.style,
         art=Art(entry.art.content, (entry.art.focus[0] / 100, entry.art.focus[1] / 100)) if entry.art else None,
@@ -48,6 +48,16 @@ def entry_card(game: Game, entry: Entry, stats: Stats | None = None) -> Card:
         homebrew=source.homebrew,
         back=Back(faction.name if faction else entry.kind.name, game.layers.packs[0].name, game.look(faction, "icon")),
     )
+
+
+def emblem_of(game: Game, entry: Entry) -> str:
+    """The entry's own icon, else that of the value which its layout names, else its faction's or the pack's."""
+    icons = [entry.item.get("icon")]
+    if field := layout_of(game, entry.kind, entry).emblem:
+        value = entry.stats[field.id]
+        icons += [choice.icon for name in listed(value) for choice in field.choices if choice.name == name]
+        icons += [linked.item.get("icon") for linked in game.mentioned(value)]
+    return next(filter(None, icons), game.look(entry, "icon") or "shield")
 
 
 def rule_of(game: Game, entry: Entry, heading: str = "") -> Passage:
@@ -80,14 +90,6 @@ def _badge(game: Game, badge: Emblem, stats: Stats) -> Badge:
 def _mark(mark: Emblem, stats: Stats) -> Mark:
     icon = mark.icon or mark.field.icon
     return Mark("" if icon and mark.field.type == "flag" else _said(mark.field, stats), icon, mark.colour)
-
-
-def _emblem(game: Game, layout: Layout, stats: Stats) -> str:
-    if (field := layout.emblem) is None:
-        return ""
-    chosen = (choice.icon for name in listed(stats[field.id]) for choice in field.choices if choice.name == name)
-    linked = (entry.item.get("icon", "") for entry in game.mentioned(stats[field.id]))
-    return next(filter(None, (*chosen, *linked)), "")
 
 
 def _passages(game: Game, entry: Entry, layout: Layout, stats: Stats) -> Iterator[Passage]:

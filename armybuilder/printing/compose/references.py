@@ -1,17 +1,17 @@
 """An army's reference sheet: the list, its verdict, its stats, and each rule in use once."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import Literal, cast
 
 from armybuilder.printing import documents
 from armybuilder.printing.compose.cards import rule_of
-from armybuilder.printing.compose.decks import figure_cards
 from armybuilder.printing.compose.loadouts import option_names, taken
 from armybuilder.printing.compose.papers import sheet_of
+from armybuilder.printing.compose.profiles import stat_tables
 from armybuilder.printing.compose.texts import as_markdown
-from armybuilder.printing.content import Badge, BadgeShape, Card, Cell, Passage, Row, Table
+from armybuilder.printing.content import Badge, BadgeShape, Passage
 from armybuilder.printing.documents import Block, DiceRow, DiceTable, Glossary, ListRow, Section, Sheet
 from catalog.describing import costs_text, totals_text
 from catalog.engine.values import is_blank
@@ -35,7 +35,7 @@ def army_sheet(army: Army, view_url: str = "", odds: Sequence[Block] = ()) -> Sh
     rules = tuple(_rules(army, distinct, tables))
     sections = [
         Section("The army", (*link, _verdict(army), _list(army, everyone), *notes)),
-        Section("Profiles", tuple(_stat_tables(_profiles(army, distinct)))),
+        Section("Profiles", stat_tables(army, distinct)),
         Section(f"{tables[0].label} tables" if tables else "", tuple(map(_dice_table, tables))),
         Section("Rules in use", (Glossary(rules),) if rules else ()),
         Section("Odds", tuple(odds)),
@@ -114,50 +114,6 @@ def _rolled(army: Army, figure: Figure) -> str:
     fields = [f for f in figure.entry.kind.fields.values() if not f.hidden and figure.stats[f.id] != before[f.id]]
     effects = ", ".join(f"{field.label} {shown(figure.stats[field.id], field)}" for field in fields)
     return f"{figure.table.label}: {figure.result.name}" + (f" ({effects})" if effects else "")
-
-
-def _profiles(army: Army, distinct: Iterable[Figure]) -> list[Card]:
-    """Each different set of stats once. Two that share a name are told apart by what made them differ."""
-    found: dict[tuple[object, ...], Card] = {}
-    for figure in sorted(distinct, key=lambda figure: (figure.at, figure.brought, figure.result is not None)):
-        for card in figure_cards(army, figure, lambda name: None):
-            changed = any(stat.changed for stat in card.stats) or any(
-                isinstance(cell, Cell) and cell.changed
-                for table in card.tables
-                for row in table.rows
-                for cell in row.cells
-            )
-            causes = (
-                [figure.result.name]
-                if figure.result and figure.stats != army.state.stats(figure.profile.placed)
-                else []
-            )
-            causes += (
-                [] if figure.brought else [p.heading for p in card.passages if p.heading in _changers(army, figure)]
-            )
-            title = f"{card.title} ({', '.join(causes)})" if changed and causes else card.title
-            found.setdefault((card.title, card.stats, card.tables), replace(card, title=title))
-    return list(found.values())
-
-
-def _changers(army: Army, figure: Figure) -> set[str]:
-    bearers = [part.placed for part in figure.profile.parts] or [figure.profile.placed]
-    return {option.name for bearer in bearers for option, _ in taken(army, bearer) if option.item.at("changes")}
-
-
-def _stat_tables(cards: Iterable[Card]) -> Iterator[Table]:
-    """Cards that have the same columns share a table."""
-    merged: dict[tuple[str, tuple[str, ...]], list[Row]] = {}
-    for card in cards:
-        numbers = [(badge.label, Cell(badge.value)) for badge in card.badges]
-        numbers += [(stat.label, Cell(stat.value, stat.changed)) for stat in card.stats]
-        row = Row(tuple(cell for _, cell in numbers), card.title, card.subtitle)
-        merged.setdefault(("", tuple(label for label, _ in numbers)), []).append(row)
-        for table in card.tables:
-            for row in table.rows:
-                label = f"{card.title}: {row.label}" if row.label else card.title
-                merged.setdefault((table.title, table.columns), []).append(replace(row, label=label))
-    return (Table(columns, tuple(dict.fromkeys(rows)), title) for (title, columns), rows in merged.items())
 
 
 def _dice_table(table: RollTable) -> DiceTable:

@@ -62,6 +62,7 @@ def _rows(field: Field, rows: Sequence[Value], before: Sequence[Value]) -> Table
                 cells=tuple(cell(column, row.get(column.id), was.get(column.id)) for column in columns),
                 label=shown(row.get(label.id)) if label else "",
                 note=", ".join(filter(None, said)),
+                note_changed=any(row.get(note.id) != was.get(note.id) for note in notes),
             )
         )
     return Table(tuple(column.short for column in columns), tuple(made), field.short if label else "") if made else None

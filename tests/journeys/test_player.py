@@ -1,0 +1,136 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.journeys.steps import DESKTOP, PHONE, add, assert_usable, downloaded, settle, show, start_army
+from tests.printing.reading import page_size, texts
+
+ARMIES = {
+    "runes-of-war": (
+        "High Elves",
+        ["High Elf Commander", "High Elf Standard Bearer", *["High Elf Blade Kindred", "High Elf Arrow Kindred"] * 2],
+        "Units 6",
+    ),
+    "hex-skirmish-starter": ("Humans", [*["Spearmen"] * 4, *["Archers"] * 3, "Knights", "Catapult"], "Gold 500/500"),
+}
+
+
+def status(page):
+    return expect(page.locator("#status"))
+
+
+def print_army(page):
+    page.get_by_role("link", name="Print").click()
+    return downloaded(page, page.get_by_role("button", name="Download"))
+
+
+@pytest.mark.parametrize("width", [PHONE, DESKTOP])
+@pytest.mark.parametrize("pack", ARMIES)
+def test_an_army_goes_from_an_empty_page_to_a_pdf(device, pack, width):
+    faction, units, totals = ARMIES[pack]
+    page = device(width)
+    start_army(page, pack, faction)
+    add(page, *units)
+    status(page).to_contain_text(f"Legal {totals}")
+    sheet, *_, cards = texts(print_army(page))
+    assert all(unit in sheet for unit in units)
+    assert cards.count("1.0") == len(units)
+
+
+def test_the_player_on_a_phone_with_no_account(device):
+    phone = device(PHONE)
+    start_army(phone, "border-wars")
+    add(phone, *ARMIES["hex-skirmish-starter"][1])
+    status(phone).to_contain_text("Legal Gold 500/500 Units 9/10")
+    expect(phone.locator("#hint-unit-giant")).to_contain_text("would be 150 over")
+    add(phone, "Giant")
+    phone.get_by_role("link", name="Illegal").click()
+    expect(phone.get_by_label("Findings")).to_contain_text("150 over")
+    assert_usable(phone)
+    phone.get_by_role("button", name="Undo").click()
+    status(phone).to_contain_text("Legal Gold 500/500")
+
+    phone.get_by_role("link", name="Share").click()
+    phone.get_by_role("button", name="Make a view link").click()
+    laptop, guest = device(), device()
+    laptop.goto(phone.get_by_label("Edit link").input_value())
+    guest.goto(phone.get_by_label("View link").input_value())
+    status(laptop).to_contain_text("Gold 500/500")
+    expect(guest.get_by_label("The army")).to_contain_text("Catapult")
+    expect(guest.locator("[form=edit]")).to_have_count(0)
+    assert_usable(guest)
+    assert len(texts(print_army(guest))) == 2
+
+
+def test_two_devices_lose_neither_edit(device):
+    laptop, phone = device(), device(PHONE)
+    start_army(laptop, "border-wars")
+    phone.goto(laptop.url)
+    add(laptop, "Giant")
+    add(phone, "Archers")
+    phone.get_by_role("button", name="Make my edit too").click()
+    status(phone).to_contain_text("Gold 200/500 Units 2/10")
+
+
+def test_options_names_and_undo_by_keyboard(device):
+    page = device()
+    start_army(page, "border-wars")
+    add(page, "Knights")
+    page.locator("#army").get_by_role("link", name="Knights").press("Enter")
+    star = page.get_by_role("button", name="Morning star")
+    star.press("Enter")
+    expect(star).to_have_attribute("aria-pressed", "true")
+    expect(star).to_be_focused()
+    page.get_by_label("Your name for it").fill("The Red Lances")
+    page.keyboard.press("Enter")
+    expect(page.locator("#card")).to_contain_text("The Red Lances")
+    assert_usable(page)
+    star.press("Control+z")
+    expect(page.locator("#card")).not_to_contain_text("The Red Lances")
+
+
+def test_traits_are_rolled_and_a_unit_gets_a_picture(device, tmp_path):
+    page = device(PHONE)
+    start_army(page, "runes-of-war", "High Elves")
+    add(page, "High Elf Blade Kindred", "High Elf Blade Kindred")
+    show(page, "army")
+    page.get_by_role("button", name="Roll 2").click()
+    expect(page.locator("#army")).to_contain_text("Every figure has rolled")
+    page.locator("#open-1").click()
+    page.get_by_label("Die for figure 1").fill("5")
+    page.keyboard.press("Enter")
+    expect(page.locator(".figure").first).to_contain_text("Fleet-Footed")
+    settle(page)
+    page.screenshot(path=tmp_path / "mine.png")
+    page.get_by_label("Add a picture").set_input_files(tmp_path / "mine.png")
+    settle(page)
+    show(page, "card")
+    expect(page.locator("#card img")).to_have_js_property("naturalWidth", PHONE)
+
+
+def test_the_print_page_previews_and_remembers_its_settings(device):
+    page = device()
+    page.goto("/packs/border-wars/print/")
+    page.get_by_label("Paper").select_option("letter")
+    page.get_by_label("Layout").select_option("duplex")
+    expect(page.get_by_alt_text("A preview of the print")).to_be_visible()
+    assert_usable(page)
+    pdf = downloaded(page, page.get_by_role("button", name="Download"))
+    assert (len(texts(pdf)), round(page_size(pdf)[0])) == (2, 216)
+    page.goto("/packs/riftway/print/")
+    expect(page.get_by_label("Paper")).to_have_value("letter")
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(PHONE, "dark"), (DESKTOP, "light")])
+def test_the_pages_of_a_game_are_usable(device, width, scheme):
+    page = device(width, color_scheme=scheme)
+    for path in ("/", "/armies/", "/packs/riftway/", "/packs/runes-of-war/odds/", "/packs/rune-age-starter/setup/"):
+        page.goto(path)
+        assert_usable(page)
+
+
+def test_the_api_docs_work_with_no_network(device, site):
+    page, hosts = device(), set()
+    page.on("request", lambda request: request.url.startswith(("data:", site)) or hosts.add(request.url))
+    page.goto("/api/v1/")
+    expect(page.get_by_text("/api/v1/check/")).to_be_visible()
+    assert hosts == set()
