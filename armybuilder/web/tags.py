@@ -51,9 +51,9 @@ def card(shown: Card, art_folder: str, query: str = "") -> SafeString:
 
 
 @register.simple_tag
-def remembered(name: str, **values: Hashable) -> SafeString:
+def remembered(partial: str, **values: Hashable) -> SafeString:
     """Includes a partial that sees only these values. An edit leaves most rows as they were, so it is rendered once."""
-    return _rendered(name, tuple(values.items()))
+    return _rendered(partial, tuple(values.items()))
 
 
 @lru_cache(4096)
