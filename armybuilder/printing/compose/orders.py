@@ -22,7 +22,7 @@ from catalog.packs.games import Game
 from catalog.packs.model import Entry
 from catalog.play import setups
 from catalog.play.fighters import Fighter
-from catalog.searching import entry_named
+from catalog.searching import entry_named, search
 
 PARTS = {
     "cards": "Cards",
@@ -139,11 +139,12 @@ def _cards(subject: Subject, *, per_figure: bool) -> list[Card]:
     elif faction := _faction(subject):
         counted = setups.faction_cards(game, faction)
     else:
-        counted = [(entry, setups.copies_of(game, entry)) for entry in decks.carded(game)]
+        carded = set(decks.carded(game))
+        counted = [(entry, setups.copies_of(game, entry)) for entry in search(game) if entry in carded]
     if subject.older:
         changed = set(decks.changed_entries(subject.older, game, (entry for entry, _ in counted)))
         counted = [(entry, copies) for entry, copies in counted if entry in changed]
-    return decks.entry_cards(game, counted if per_figure else [(entry, 1) for entry, _ in counted])
+    return decks.entry_cards(game, counted if per_figure else [(entry, 1) for entry, copies in counted if copies])
 
 
 def _why_empty(subject: Subject, order: Order) -> str:
