@@ -6,6 +6,7 @@ import time
 from dataclasses import asdict, dataclass
 from datetime import timedelta
 
+from django.core.exceptions import PermissionDenied
 from django.core.files.base import ContentFile
 from django.db import transaction
 from django.http import Http404, HttpResponse
@@ -17,7 +18,7 @@ from armybuilder.jobs.deadlines import ends_within
 from armybuilder.jobs.models import PrintJob
 from armybuilder.jobs.previews import preview
 from armybuilder.jobs.requests import PrintRequest
-from armybuilder.printing.compose.orders import OUTPUTS, fulfil
+from armybuilder.printing.compose.orders import OUTPUTS
 from armybuilder.printing.errors import NotCachedError, PrintError
 from catalog.packs.problems import BadInput
 
@@ -40,11 +41,10 @@ class PrintedFile:
 
 
 def start(request: PrintRequest) -> PrintedFile | PrintJob:
-    subject, order = request.subject, request.order
-    extension, content_type = OUTPUTS[order.output]
-    name = file_name(subject.title, extension)
+    extension, content_type = OUTPUTS[request.order.output]
+    name = file_name(request.title, extension)
     try:
-        return PrintedFile(name, fulfil(subject, order, render=False).data, content_type)
+        return PrintedFile(name, request.printout(render=False).data, content_type)
     except NotCachedError:
         return _enqueue(request, name, preview=False)
 
@@ -97,13 +97,10 @@ def run(key: str) -> None:
     try:
         with ends_within(LONGEST_PRINT):
             request = PrintRequest(**job.request)
-            if job.preview:
-                printout = preview(request.subject, request.order)
-            else:
-                printout = fulfil(request.subject, request.order, progress=progress)
+            printout = preview(request.subject, request.order) if job.preview else request.printout(progress=progress)
         job.pages, job.notices = printout.pages, [str(notice) for notice in printout.notices]
         job.file.save(job.key, ContentFile(printout.data), save=False)
-    except (BadInput, PrintError) as error:
+    except (BadInput, PrintError, Http404, PermissionDenied) as error:
         job.failure = str(error)
     except Exception:
         logger.exception("A print failed")

@@ -1,11 +1,14 @@
 """A print request as JSON, so that the web process and the worker make exactly the same print from it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import asdict, dataclass, field
+from functools import cached_property, partial
 from typing import Any
 
-from armybuilder.printing.compose.orders import Order, Subject
+from armybuilder.matches import handouts
+from armybuilder.printing.compose.orders import Order, Subject, face_cache, fulfil
+from armybuilder.printing.printer import Parts, Printout, print_pdf
+from armybuilder.printing.rendering import Progress
 from armybuilder.printing.settings import parse_settings
 from armybuilder.rosters.operations import enemies_of, picture
 from catalog.library.releases import game_with
@@ -18,7 +21,10 @@ SETTINGS = ("card", "paper", "layout", "bleed", "cut_marks", "back_offset")
 
 @dataclass(frozen=True)
 class PrintRequest:
-    """Access has been checked by the time that this exists. `release` and `older` are digests."""
+    """Access has been checked by the time that this exists. `release` and `older` are digests.
+
+    A `handout` is of a match, and is checked whenever it is made, by the key that it holds.
+    """
 
     release: str
     choices: Mapping[str, Any] = field(default_factory=dict)
@@ -27,13 +33,28 @@ class PrintRequest:
     view_url: str = ""
     opponent: Document | str | None = None
     older: str = ""
+    handout: Mapping[str, Any] | None = None
+
+    @property
+    def title(self) -> str:
+        return self._handout[0] if self.handout else self.subject.title
+
+    def printout(self, *, render: bool = True, progress: Progress | None = None) -> Printout:
+        if not self.handout:
+            return fulfil(self.subject, self.order, render=render, progress=progress)
+        title, parts = self._handout
+        return print_pdf(parts, self.order.settings, face_cache(), title=title, render=render, progress=progress)
+
+    @cached_property
+    def _handout(self) -> tuple[str, Parts]:
+        return handouts.contents(handouts.Handout(**self.handout or {}))
 
     @property
     def order(self) -> Order:
         given = {key: self.choices[key] for key in ("parts", "per", "theme", "output") if key in self.choices}
         return Order(**given, settings=parse_settings({key: self.choices.get(key) for key in SETTINGS}))
 
-    @property
+    @cached_property
     def subject(self) -> Subject:
         game = game_with(self.release)
         return Subject(
@@ -47,3 +68,7 @@ class PrintRequest:
             entries=self.choices.get("entries", ()),
             older=game_with(self.older) if self.older else None,
         )
+
+
+def for_match(handout: handouts.Handout, settings: Mapping[str, Any]) -> PrintRequest:
+    return PrintRequest("", {key: settings.get(key) for key in SETTINGS}, handout=asdict(handout))

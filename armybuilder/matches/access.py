@@ -1,0 +1,99 @@
+"""Who may see and do what in a match. Pages and the API find a match only through here."""
+
+from dataclasses import dataclass
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import Http404
+
+from armybuilder.accounts.visitors import Visitor
+from armybuilder.matches.models import Match, Player
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    """A match and the key that opened it: the invitation, the host's or a player's. The key alone decides."""
+
+    match: Match
+    key: str
+    player: Player | None = None
+
+    @property
+    def host(self) -> bool:
+        return self.key == self.match.key
+
+    @property
+    def role(self) -> str:
+        return "host" if self.host else "player" if self.player else "guest"
+
+    @property
+    def reads_all(self) -> bool:
+        return self.match.revealed is not None or (self.host and self.match.referee)
+
+    def reads_list(self, player: Player) -> bool:
+        return self.reads_history(player) or (self.reads_all and not player.withdrawn)
+
+    def reads_history(self, player: Player) -> bool:
+        """The reveal shows the lists that count, and not the drafts before them."""
+        return player == self.player or (self.host and self.match.referee)
+
+    def reads_verdict(self, player: Player) -> bool:
+        return self.host or self.reads_list(player)
+
+
+def opened(key: str) -> Opened:
+    if match := _matches().filter(Q(key=key) | Q(invitation=key)).first():
+        return Opened(match, key)
+    if (player := Player.objects.filter(key=key).first()) is None:
+        raise Http404("This match has been deleted, or its link has been replaced.")
+    player.match = _matches().get(pk=player.match_id)
+    return Opened(player.match, key, player)
+
+
+def hosted(key: str) -> Match:
+    if not (found := opened(key)).host:
+        raise PermissionDenied("Only the host can do that.")
+    return found.match
+
+
+def playing(key: str) -> Player:
+    if (player := opened(key).player) is None:
+        raise PermissionDenied("This needs a player's own link. Join the match first.")
+    return player
+
+
+def unsealed(key: str) -> Opened:
+    if not (found := opened(key)).reads_all:
+        raise PermissionDenied("The lists are sealed until the host reveals them.")
+    return found
+
+
+def player_in(seen: Opened, number: int) -> Player:
+    """Only the player, and the host, can still find someone who has been taken out of the match."""
+    player = seen.match.players.filter(number=number).first()
+    if player is None or (player.withdrawn and not seen.host and player != seen.player):
+        raise Http404("This match has no such player.")
+    return player
+
+
+def mine(visitor: Visitor, search: str = "") -> QuerySet[Match]:
+    joined = Player.objects.filter(held_by(visitor), withdrawn=False).values("match")
+    found = _matches().filter(held_by(visitor) | Q(pk__in=joined)).order_by("-created", "-pk")
+    return found.filter(Q(name__icontains=search) | Q(base__name__icontains=search)) if search else found
+
+
+def own_players(visitor: Visitor, match: Match) -> QuerySet[Player]:
+    return match.players.filter(held_by(visitor), withdrawn=False)
+
+
+def own_host_key(visitor: Visitor, match: Match) -> str:
+    return match.key if Match.objects.filter(held_by(visitor), pk=match.pk).exists() else ""
+
+
+def held_by(visitor: Visitor) -> Q:
+    held = Q(owner=visitor.user) if visitor.user else Q(pk__in=())
+    return held | Q(browser=visitor.browser, owner=None) if visitor.browser else held
+
+
+def _matches() -> QuerySet[Match]:
+    return Match.objects.select_related("base__pack", "release__pack").defer("base__content", "release__content")
