@@ -8,6 +8,7 @@ from catalog.describing import costs_text, totals_text
 from catalog.engine.links import Menu
 from catalog.exchange.list_lines import Choice, LineReader
 from catalog.exchange.list_markup import escaped
+from catalog.exchange.lists import DIGEST_SHOWN
 from catalog.packs.armies import Army
 from catalog.packs.compiler import PART
 from catalog.packs.problems import BadInput, suggestion
@@ -78,7 +79,7 @@ def write_list(army: Army, style: Style) -> str:
 
 def _details(army: Army, style: Style) -> Iterator[str]:
     game, document = army.game, army.document
-    yield f"Game: {style.words(game.pack.name)} ({style.words(game.pack.id)})"
+    yield f"Game: {style.words(game.pack.name)} ({style.words(game.pack.id)} {game.pack.digest[:DIGEST_SHOWN]})"
     if (format := document["format"]) not in game.formats or len(game.formats) > 1:
         named = format == army.format.id and game.named("format", army.format.name) == format
         yield f"Format: {style.words(army.format.name if named else format)}"

@@ -4,9 +4,9 @@ A line that is not understood becomes a unit or option that does not resolve, so
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from pathlib import PurePath
+from pathlib import Path as FilePath
 
 from catalog.engine.links import Menu
 from catalog.exchange.list_lines import LONGEST_NAME, Choice, LineReader
@@ -14,13 +14,15 @@ from catalog.exchange.list_markup import Row, rows, unescaped, unquoted
 from catalog.packs.compiler import PART
 from catalog.packs.games import Game
 from catalog.packs.problems import BadInput, Problem
-from catalog.packs.reading import Path, Source
+from catalog.packs.reading import Path, Source, decode
 from catalog.packs.resolving import DEEPEST, MOST_CHOICES, resolve
 from catalog.packs.rosters import Document, RosterFile, roster_from
+from catalog.packs.sources import read_file
 from catalog.packs.words import slug
 
 LONGEST_LIST = 500_000
 MOST_UNITS = 1000
+DIGEST_SHOWN = 8
 EXTENSIONS = (".txt", ".md", ".bbcode")
 
 _KEYS = {
@@ -58,18 +60,28 @@ class _Open:
 
 
 def is_list(name: str) -> bool:
-    return PurePath(name).suffix.lower() in EXTENSIONS
+    return FilePath(name).suffix.lower() in EXTENSIONS
 
 
 def read_list(game: Game, text: str) -> Document:
     return parse_list(game, Source("", text)).document
 
 
-def named_pack(source: Source) -> str:
-    """The id, or else the name, of the game that a list says it is for. Empty if it does not say."""
-    named = next((value for key, value in map(_detail, _rows(source)) if key == "pack"), "")
-    with_id = re.fullmatch(r".*\(([^()]+)\)", named[-LONGEST_NAME:])
-    return unescaped(with_id[1] if with_id else named)[:LONGEST_NAME]
+def named_game(source: Source) -> tuple[str, str]:
+    """The pack that a list says it is for, and the start of its release's digest. Either may be empty."""
+    named = next((value for key, value in map(_detail, _rows(source)) if key == "pack"), "")[-2 * LONGEST_NAME :]
+    if found := re.fullmatch(rf".*\(([^()]+?)(?: ([0-9a-f]{{{DIGEST_SHOWN}}}))?\)", named):
+        return unescaped(found[1]), found[2] or ""
+    return unescaped(named), ""
+
+
+def open_list(path: FilePath, pack: str | None, open_game: Callable[[str, FilePath], Game]) -> RosterFile:
+    """A list on disk, for `pack` or else for the pack that it names."""
+    source = decode(str(path), read_file(path))
+    if not (named := pack or named_game(source)[0]):
+        raise BadInput(Problem('The list needs a line such as "Game: PACK", or give --pack.', source.name))
+    file = parse_list(open_game(named, FilePath() if pack else path.parent), source)
+    return RosterFile({**file.document, "pack": named}, file.source)
 
 
 def parse_list(game: Game, source: Source) -> RosterFile:
@@ -112,7 +124,7 @@ class _Reading:
 
     def start(self) -> None:
         """What is on offer depends on the format and faction."""
-        given = {key: self.document[key] for key in ("format", "faction") if key in self.document}
+        given: Document = {key: self.document[key] for key in ("format", "faction") if key in self.document}
         self.menu = self.game.compiler.definitions.menu(resolve(self.game, given).force)
 
     def detail(self, row: Row) -> bool:

@@ -1,3 +1,19 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import include, path, re_path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from armybuilder.accounts.keys import KEY
+from armybuilder.web.table import collection, playing, previews, suggesting, texts
+
+army = [
+    path("help/", suggesting.suggest, name="army-help"),
+    path("help/apply/", suggesting.apply, name="army-help-apply"),
+    path("models/", collection.models, name="army-models"),
+    path("text/", texts.text, name="army-text"),
+    path("text/<style>/", texts.file, name="army-text-file"),
+    path("play/", playing.play, name="army-play"),
+    path("play/file/", playing.file, name="army-play-file"),
+    path("preview.png", previews.picture, name="army-preview"),
+]
+urlpatterns = [
+    path("armies/paste/", texts.paste, name="army-paste"),
+    re_path(f"^armies/(?P<key>{KEY})/", include(army)),
+]

@@ -1,0 +1,1 @@
+"""Help with a list: searches for legal armies, with the engine as the only judge."""

@@ -1,0 +1,174 @@
+"""Spends what is left of an army's limits, by adding to it and never taking away.
+
+It dives from one legal army to a larger one, in a seeded order, then dives again from somewhere that it has been. No
+army is visited twice, so a small game is searched to the end.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+
+from catalog.engine.definitions import Limit
+from catalog.engine.numbers import Number
+from catalog.suggestions import moves
+from catalog.suggestions.differences import differences
+from catalog.suggestions.judging import Judge, Judged, OutOfWork
+from catalog.suggestions.moves import Addition
+from catalog.suggestions.plans import ARMY, NEW
+
+_TRIES_FOR_EACH_NEED = 6
+_LONGEST_TABLE = 20_000
+# Options are many, and would crowd out units if they had the same chance.
+_OPTIONS_FROM, _OPTIONS_TO = 0.35, 3.0
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _Stop:
+    judged: Judged
+    depth: int
+    onward: Iterator[Judged]
+
+
+class Filler:
+    """With `figures`, an army is full at that many figures: for games in which nothing else says when to stop."""
+
+    def __init__(self, judge: Judge, random: Random, wanted: int, figures: int | None = None) -> None:
+        self.judge, self.random, self.wanted, self.figures = judge, random, wanted, figures
+        self.found: dict[Judged, Number] = {}
+        self._seen: set[Judged] = set()
+
+    def search(self, *, flourish: bool = False) -> list[Judged]:
+        """The fullest armies. With `flourish`, they may start with free options for the whole army."""
+        with suppress(OutOfWork):
+            self._explore(self._flourished() if flourish else self.judge.start)
+        kept: list[Judged] = []
+        ranked = sorted(self.found, key=lambda judged: (-self.found[judged], judged.warnings))
+        for judged in ranked[:200]:
+            start = self.judge.start.plan
+            if not any(differences(start, judged.plan) <= differences(start, other.plan) for other in kept):
+                kept.append(judged)
+            if len(kept) == self.wanted:
+                break
+        return kept
+
+    def _explore(self, start: Judged) -> None:
+        root = _Stop(start, 0, self._onward(start))
+        stops: dict[int, list[_Stop]] = {0: [root]}
+        stop, full = root, 0
+        while stops and full < self.wanted:
+            if (after := next(stop.onward, None)) is None:
+                stops[stop.depth].remove(stop)
+                if not stops[stop.depth]:
+                    del stops[stop.depth]
+            else:
+                if after.legal:
+                    self.found[after] = self._worth(after)
+                if not (after.legal and self._is_full(after)):
+                    stop = _Stop(after, stop.depth + 1, self._onward(after))
+                    stops.setdefault(stop.depth, []).append(stop)
+                    continue
+                full += 1
+                if 0 in stops:
+                    stop = root
+                    continue
+            if stops:
+                stop = self.random.choice(stops[self.random.choice(list(stops))])
+
+    def _onward(self, before: Judged) -> Iterator[Judged]:
+        """The larger armies that are legal and then, as another addition may yet mend them, the others."""
+        doubtful = []
+        for added in self._ordered(before):
+            after = self.judge(before.plan.after(added.move))
+            if after in self._seen:
+                continue
+            self._seen.add(after)
+            settled = self._settled(after)
+            if settled.legal and (settled is after or settled not in self._seen):
+                self._seen.add(settled)
+                yield settled
+            if not after.legal and not _overfull(after):
+                doubtful.append(after)
+        yield from doubtful
+
+    def _settled(self, now: Judged) -> Judged:
+        """Adds what the army now lacks, such as a new unit's weapon."""
+        while (lacking := moves.lacking(now)) and not _overfull(now):
+            needs = [a for a in moves.additions(self.judge, now, lacking[:1]) if self._allowed(now, a)]
+            self.random.shuffle(needs)
+            limit = lacking[0].limit
+            tried = (self.judge(now.plan.after(added.move)) for added in needs[:_TRIES_FOR_EACH_NEED])
+            nearer = (after for after in tried if _gap(after, limit) < _gap(now, limit) and not _overfull(after))
+            if (after := next(nearer, None)) is None:
+                break
+            now = after
+        return now
+
+    def _flourished(self) -> Judged:
+        start = self.judge.start
+        options = [added.move for added in moves.additions(self.judge, start) if added.move.row == ARMY]
+        if not options:
+            return start
+        after = self._settled(self.judge(start.plan.after(self.random.choice(options))))
+        return after if after.legal else start
+
+    def _ordered(self, before: Judged) -> list[Addition]:
+        lacking = moves.lacking(before)
+        picks = [breach for breach in lacking if moves.is_pick(breach)]
+        needed = {added.move for added in moves.additions(self.judge, before, lacking)} if lacking else set()
+        useful = [
+            added
+            for added in moves.additions(self.judge, before, picks[:1] or None)
+            if self._allowed(before, added) and (self._spends(added) or added.move in needed)
+        ]
+        draws = [
+            self.random.random() if added.move.row == NEW else self.random.uniform(_OPTIONS_FROM, _OPTIONS_TO)
+            for added in useful
+        ]
+        wastes = self._wastes(before, useful)
+        order = sorted(range(len(useful)), key=lambda at: (useful[at].move not in needed, wastes[at], draws[at]))
+        return [useful[at] for at in order]
+
+    def _wastes(self, before: Judged, useful: list[Addition]) -> list[Number]:
+        """For each addition, the least that would be left of the first limit if any number of the others followed."""
+        currency, left = next(iter(self._left(before).items()), ("", 0))
+        prices = [added.price.get(currency, 0) for added in useful]
+        if not (isinstance(left, int) and 0 < left <= _LONGEST_TABLE and all(p.denominator == 1 for p in prices)):
+            return [0] * len(useful)
+        # Bit n is set if some of the prices add up to n.
+        sums, mask = 1, (2 << left) - 1
+        for price in {int(price) for price in prices if price > 0}:
+            for doubling in range((left // price).bit_length()):
+                sums = (sums | sums << (price << doubling)) & mask
+        rests = (min(left - int(price), left) for price in prices)
+        return [rest + 1 - (sums & ((2 << rest) - 1)).bit_length() for rest in rests]
+
+    def _left(self, judged: Judged) -> Mapping[str, Number]:
+        return {key: (judged.army.state.budget(key) or 0) - judged.spent[key] for key in self.judge.limits}
+
+    def _allowed(self, before: Judged, added: Addition) -> bool:
+        move, start = added.move, self.judge.start.plan
+        if move.drop and (0 <= move.row < start.own or (move.row == ARMY and start.options)):
+            return False
+        return all(added.price.get(key, 0) <= left for key, left in self._left(before).items())
+
+    def _spends(self, added: Addition) -> bool:
+        if self.figures is not None:
+            return added.move.row == NEW
+        return any(added.price.get(key, 0) > 0 for key in self.judge.limits)
+
+    def _worth(self, judged: Judged) -> Number:
+        return self.judge.fullness(judged) if self.figures is None else sum(row.amount for row in judged.plan.rows)
+
+    def _is_full(self, judged: Judged) -> bool:
+        return not any(self._left(judged).values()) if self.figures is None else self._worth(judged) >= self.figures
+
+
+def _gap(judged: Judged, limit: Limit) -> Number:
+    return sum(breach.gap for breach in judged.breaches if breach.limit is limit)
+
+
+def _overfull(judged: Judged) -> bool:
+    """Whether it has a fault that adding more is unlikely to mend."""
+    curable = [breach for breach in judged.breaches if moves.curable_by_adding(breach)]
+    return len(judged.faults) > len({breach.finding for breach in curable})

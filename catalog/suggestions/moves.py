@@ -1,0 +1,209 @@
+"""The edits that are worth trying on an army, read from the engine's menus and breaches.
+
+What is read here only saves the search from trying hopeless edits. It never decides that an army is legal.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from catalog.engine.definitions import Definition
+from catalog.engine.evaluation import Breach
+from catalog.engine.findings import Severity
+from catalog.engine.links import Menu, Offer
+from catalog.engine.nodes import Placed
+from catalog.engine.numbers import Number, Unknown
+from catalog.engine.queries import PARENT, SELF, Query, Scaled, Stat
+from catalog.engine.state import State
+from catalog.packs.compiler import PART
+from catalog.packs.problems import closest
+from catalog.packs.resolving import resolve
+from catalog.suggestions.judging import Judge, Judged
+from catalog.suggestions.plans import ARMY, NEW, Move, Pick, fresh, row_of
+
+MOST_FIGURES = 1000
+
+
+class Addition(NamedTuple):
+    """A move that takes something, with what it is likely to cost."""
+
+    move: Move
+    price: Mapping[str, Number]
+
+
+class _Host(NamedTuple):
+    """The army, a unit or an option: anything that options can be taken under.
+
+    Rows that are alike share a line, so `number` may be only some of `placed.number`.
+    """
+
+    row: int
+    path: tuple[str, ...]
+    placed: Placed
+    number: int = 1
+
+
+def removals(judged: Judged) -> Iterator[Move]:
+    plan = judged.plan
+    yield from (Move(at, figures=-1) for at, row in enumerate(plan.rows[: plan.own]) if row.amount)
+    for at, picks in [(ARMY, plan.options), *((at, row.picks) for at, row in enumerate(plan.rows) if row.amount)]:
+        yield from (Move(at, path, drop=pick.ref) for path, pick in _every(picks, ()) if not pick.ref.startswith(PART))
+
+
+def corrections(judge: Judge, judged: Judged) -> Iterator[Move]:
+    """Puts the nearest name in the place of one that is not known."""
+    army, writer = judged.army, judge.writer
+    for at, row in enumerate(judged.plan.rows):
+        if row.amount and row.ref not in writer.menu.offers and (ref := _nearest(judge, writer.menu, row.ref, True)):
+            unit = {**army.lines[judged.places[at]].document, "unit": ref}
+            yield Move(at, take=row_of(resolve(army.game, {**army.document, "units": [unit]}).document["units"][0]))
+    for host in _hosts(judged) if army.state.unresolved else ():
+        menu = writer.definitions.menu(host.placed.definition)
+        for node in host.placed.node.children:
+            stray = node.entry not in menu.offers and "options/" in node.key
+            if stray and (ref := _nearest(judge, menu, node.entry, False)):
+                yield Move(host.row, host.path, fresh(writer.definitions, menu.offers[ref]), node.entry)
+
+
+def additions(judge: Judge, judged: Judged, wanted: Sequence[Breach] | None = None) -> list[Addition]:
+    """All that has room or, with `wanted`, only what counts towards one of those breaches.
+
+    An option in a group that is full takes the place of another.
+    """
+    state, found = judged.army.state, []
+    for host in _hosts(judged):
+        offers = state.definitions.menu(host.placed.definition).offers.values()
+        judge.spend(1 + len(offers) // 16)
+        full: dict[Definition, bool] = {}
+        for offer in offers:
+            if offer.definition.hidden or (wanted is not None and not _helps(offer, host, wanted)):
+                continue
+            judge.spend(2)
+            imagined = state.imagine(offer, host.placed)
+            if state.hidden(imagined) or _at_most(state, imagined):
+                continue
+            pick, price = fresh(state.definitions, offer), _price(state, imagined, host.number)
+            if host.row == ARMY and _is_unit(judge, pick.ref):
+                if judge.has_model(judged.plan, pick.ref):
+                    found.append(Addition(Move(NEW, take=pick), price))
+            elif group := _full_group(state, offer, host.placed, full):
+                for rival in host.placed.children:
+                    if group.id in rival.offer.tags and rival.offer is not offer:
+                        refund = _price(state, rival, host.number)
+                        extra = {key: price.get(key, 0) - refund.get(key, 0) for key in {*price, *refund}}
+                        found.append(Addition(Move(host.row, host.path, pick, rival.definition.id), extra))
+            else:
+                found.append(Addition(Move(host.row, host.path, pick), price))
+    return found + list(_reinforcements(judge, judged, wanted))
+
+
+def lacking(judged: Judged) -> list[Breach]:
+    return [breach for breach in judged.breaches if breach.limit.bound == "least" and breach.limit.query]
+
+
+def is_pick(breach: Breach) -> bool:
+    """Whether it is about one unit's, or the army's, own options."""
+    return breach.limit.query is not None and breach.limit.query.scope in (PARENT, SELF)
+
+
+def curable_by_adding(breach: Breach) -> bool:
+    """Something is missing, or an excess is measured against something else in the army."""
+    limit = breach.limit
+    allowed = limit.value.quantity if isinstance(limit.value, Scaled) else limit.value
+    return limit.bound == "least" or limit.when is not None or isinstance(allowed, Query)
+
+
+def _reinforcements(judge: Judge, judged: Judged, wanted: Sequence[Breach] | None) -> Iterator[Addition]:
+    """One more figure in a row that has other options than a new one would."""
+    army = judged.army
+    for at, row in enumerate(judged.plan.rows):
+        if not 0 < row.amount < MOST_FIGURES or judge.writer.personal(at) or not judge.has_model(judged.plan, row.ref):
+            continue
+        line = army.lines[judged.places[at]]
+        if line.placed is None or row.picks == fresh(army.state.definitions, line.placed.offer).picks:
+            continue
+        helps = wanted is None or any(
+            _helps(placed.offer, _Host(ARMY, (), army.force), wanted)
+            for placed in (line.placed, *line.placed.descendants())
+        )
+        if helps and not _at_most(army.state, line.placed):
+            price = {key: cost // line.count for key, cost in line.costs.items()}
+            yield Addition(Move(NEW, take=Pick(row.ref, 1, row.picks)), price)
+
+
+def _every(picks: tuple[Pick, ...], path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], Pick]]:
+    for pick in picks:
+        yield path, pick
+        yield from _every(pick.picks, (*path, pick.ref))
+
+
+def _hosts(judged: Judged) -> Iterator[_Host]:
+    def within(host: _Host) -> Iterator[_Host]:
+        yield host
+        for child in host.placed.children:
+            if child.definition.children and "options/" in child.node.key:
+                yield from within(
+                    _Host(host.row, (*host.path, child.definition.id), child, host.number * child.node.amount)
+                )
+
+    yield from within(_Host(ARMY, (), judged.army.force))
+    for at, place in enumerate(judged.places):
+        if place >= 0 and (placed := judged.army.lines[place].placed) and placed.definition.children:
+            yield from within(_Host(at, (), placed, judged.plan.rows[at].amount))
+
+
+def _is_unit(judge: Judge, ref: str) -> bool:
+    entry = judge.army.game.entries.get(ref)
+    return entry is not None and entry.kind.role == "unit"
+
+
+def _nearest(judge: Judge, menu: Menu, word: str, unit: bool) -> str | None:
+    judge.spend(10 + len(menu.offers) // 4)
+    offers = (offer.definition for ref, offer in menu.offers.items() if _is_unit(judge, ref) == unit)
+    names = {definition.name: definition.id for definition in offers if not definition.hidden}
+    return names.get(closest(word, names) or "")
+
+
+def _helps(offer: Offer, host: _Host, wanted: Sequence[Breach]) -> bool:
+    for breach in wanted:
+        query = breach.limit.query
+        if query is None or (query.tags and query.tags.isdisjoint(offer.tags)):
+            continue
+        key = host.placed.node.key
+        if not is_pick(breach) or any(
+            key in (where, where.rpartition("/options/")[0] if "options/" in where else where)
+            for where in breach.finding.where or ("",)
+        ):
+            return True
+    return False
+
+
+def _price(state: State, placed: Placed, number: int) -> Mapping[str, Number]:
+    try:
+        return {key: cost * number for key, cost in state.costs(placed).items()}
+    except Unknown:
+        return {}
+
+
+def _full_group(state: State, offer: Offer, parent: Placed, full: dict[Definition, bool]) -> Definition | None:
+    for depth, group in reversed(list(enumerate(offer.groups))):
+        if group not in full:
+            tags = group.tags | {group.id}
+            full[group] = _at_most(state, state.imagine(Offer(group, offer.groups[:depth], tags), parent))
+        if full[group]:
+            return group
+    return None
+
+
+def _at_most(state: State, placed: Placed) -> bool:
+    """Whether one of its own limits leaves no room for another of it."""
+    for limit in placed.definition.limits:
+        query = limit.query
+        plain = limit.bound == "most" and limit.severity is Severity.ERROR and not (limit.when or limit.separately)
+        fixed = isinstance(limit.value, int | Stat)
+        if plain and fixed and query and query.currency is None and not query.tags.isdisjoint(placed.tags):
+            try:
+                if state.measure(query, placed) >= state.allowance(limit, placed):
+                    return True
+            except Unknown:
+                continue
+    return False
