@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "armybuilder.accounts.visitors.remember_browser",
     "armybuilder.web.errors.BadInputMiddleware",
+    "armybuilder.web.library.kept.TakenDownMiddleware",
 ]
 ROOT_URLCONF = "armybuilder.urls"
 WSGI_APPLICATION = "armybuilder.wsgi.application"
@@ -107,6 +108,7 @@ TEMPLATES = [
             ],
             "builtins": [
                 "armybuilder.web.tags",
+                "armybuilder.web.library.tags",
                 "template_partials.templatetags.partials",
                 "django.templatetags.static",
             ],

@@ -8,7 +8,7 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 
-from armybuilder.accounts.models import Token, User
+from armybuilder.accounts.models import LONGEST_NAME, Token, User
 from catalog.packs.documents import digest_of
 from catalog.packs.problems import BadInput
 
@@ -18,6 +18,8 @@ MOST_TOKENS = 20
 
 def make_token(user: User, name: str) -> str:
     """The secret, which cannot be shown again."""
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise BadInput(f"Give the token a name of up to {LONGEST_NAME} characters, to remember what it is for.")
     if user.tokens.count() >= MOST_TOKENS:
         raise BadInput(f"You have {MOST_TOKENS} tokens, which is the most allowed. Revoke one first.")
     secret = secrets.token_hex(24)

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.apps import apps
 from django.conf import settings
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 
@@ -33,6 +35,12 @@ def visitor(request: HttpRequest, *, remember: bool = False) -> Visitor:
     return Visitor(user, hashlib.sha256(cookie.encode()).hexdigest() if cookie else "")
 
 
+def signed_in(request: HttpRequest) -> User:
+    if (user := visitor(request).user) is None:
+        raise PermissionDenied("Sign in first.")
+    return user
+
+
 @transaction.atomic
 def adopt(who: Visitor) -> int:
     """Gives the user all that this browser made with no account: the rows of any model with `owner` and `browser`.
@@ -41,11 +49,10 @@ def adopt(who: Visitor) -> int:
     """
     if not (who.user and who.browser):
         return 0
-    owned = (relation.related_model for relation in User._meta.related_objects if relation.field.name == "owner")
     return sum(
         model._default_manager.filter(owner=None, browser=who.browser).update(owner=who.user, browser="")
-        for model in owned
-        if hasattr(model, "browser")
+        for model in apps.get_models()
+        if hasattr(model, "owner") and hasattr(model, "browser")
     )
 
 

@@ -26,17 +26,22 @@ def asked_release(request: Request, pack: str) -> Release:
     return release_of(visitor(request).user, pack, whole_number(number) if number else None)
 
 
-def _brief(release: Release) -> dict[str, Any]:
+def brief(release: Release) -> dict[str, Any]:
     about = {name: getattr(release, name) for name in ("name", "digest", "summary", "credit")}
     return {"id": release.pack.slug, "release": release.number, **about}
 
 
 class Packs(GenericAPIView[Release]):
-    @extend_schema("list_packs", parameters=asked(q="Words to search for."), responses=answers(shapes.Pack(many=True)))
+    @extend_schema(
+        "list_packs",
+        parameters=asked(q="Words to search for.", game="A game's id.", author="A username."),
+        responses=answers(shapes.Pack(many=True)),
+    )
     def get(self, request: Request) -> Response:
-        """The newest release of each pack."""
-        page = self.paginate_queryset(listed(visitor(request).user, request.query_params.get("q", "")))
-        return self.get_paginated_response([_brief(release) for release in page or ()])
+        """The newest public release of each pack, each game before what builds on it."""
+        search, game, author = (request.query_params.get(name, "") for name in ("q", "game", "author"))
+        page = self.paginate_queryset(listed(visitor(request).user, search, game=game, author=author))
+        return self.get_paginated_response([brief(release) for release in page or ()])
 
 
 class Entries(GenericAPIView[Release]):
@@ -61,7 +66,7 @@ class Entries(GenericAPIView[Release]):
 def pack(request: Request, pack: str) -> Response:
     """A pack's currencies, factions, formats and kinds."""
     release = asked_release(request, pack)
-    return Response(describe_game(game_of(release)) | _brief(release))
+    return Response(describe_game(game_of(release)) | brief(release))
 
 
 @extend_schema("read_entry", parameters=[RELEASE], responses=answers(shapes.Entry))

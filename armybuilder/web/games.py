@@ -4,24 +4,27 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from armybuilder.accounts.visitors import visitor
-from armybuilder.printing.compose.layouts import theme_of
+from armybuilder.printing.compose.layouts import THEMES
 from armybuilder.printing.content import DEFAULT_COLOUR, ThemeName
 from armybuilder.printing.drawing import to_svg
 from armybuilder.printing.scenery import scene
 from armybuilder.printing.themes import look_of
 from armybuilder.rosters.access import Opened
-from armybuilder.web.queries import optional_number
+from armybuilder.web.queries import optional_number, page_of
 from catalog.library.access import release_of
 from catalog.library.models import Release
 from catalog.library.releases import game_of
 from catalog.packs.games import Game
 from catalog.play.draws import has_setup
 from catalog.play.odds import has_odds
+
+PACKS_A_PAGE = 12
 
 
 @dataclass(frozen=True)
@@ -45,15 +48,19 @@ class Shelf:
 
     @property
     def query(self) -> str:
-        return f"?release={self.release.number}" if self.pinned else ""
+        return f"?release={self.release.number}" if self.pinned and self.release.number else ""
 
     @property
     def colour(self) -> str:
-        return self.game.look(None, "colour")
+        return str(self.release.cover["colour"]) if self.release.cover else self.game.look(None, "colour")
 
     @property
     def playable(self) -> bool:
-        return bool(self.game.with_role("unit"))
+        return bool(self.release.cover["playable"] if self.release.cover else self.game.with_role("unit"))
+
+    @property
+    def takes_armies(self) -> bool:
+        return self.playable and not self.release.withdrawn
 
     @property
     def has_rules(self) -> bool:
@@ -69,12 +76,20 @@ class Shelf:
 
     @property
     def banner(self) -> SafeString:
-        return _banner(theme_of(self.game), self.colour or DEFAULT_COLOUR, self.game.look(None, "icon"), self.slug)
+        """Drawn from what the release's row holds, so that a list of packs opens none of them."""
+        cover = self.release.cover
+        return _banner(cover.get("theme") or THEMES[0], self.colour or DEFAULT_COLOUR, cover.get("icon"), self.slug)
 
 
 def shelf_of(request: HttpRequest, pack: str) -> Shelf:
     number = optional_number(request, "release")
     return Shelf(release_of(visitor(request).user, pack, number), number is not None)
+
+
+def tiles(request: HttpRequest, releases: QuerySet[Release]) -> dict[str, Any]:
+    """One page of packs, for library/tiles.html."""
+    page = page_of(request, releases, PACKS_A_PAGE)
+    return {"page": page, "shelves": [Shelf(release) for release in page]}
 
 
 def army_context(opened: Opened) -> dict[str, Any]:

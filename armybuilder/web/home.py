@@ -1,24 +1,26 @@
 from django.db import DatabaseError
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from armybuilder.accounts.visitors import visitor
 from armybuilder.rosters.access import owned
-from armybuilder.web.games import Shelf
-from armybuilder.web.queries import page_of, param
+from armybuilder.web.games import tiles
+from armybuilder.web.queries import param
 from catalog.library.access import listed
 from catalog.library.models import Release
 
-GAMES_A_PAGE = 12
+MOST_GAMES = 200
 RECENT_ARMIES = 3
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     who = visitor(request)
-    page = page_of(request, listed(who.user, param(request, "q")), GAMES_A_PAGE)
-    context = {"page": page, "shelves": [Shelf(release) for release in page], "recent": owned(who)[:RECENT_ARMIES]}
+    found = listed(who.user, param(request, "q"), game=param(request, "game"), author=param(request, "author"))
+    games = listed(who.user).filter(pack__slug=F("game_slug")).values_list("game_slug", "name")
+    context = tiles(request, found) | {"games": games[:MOST_GAMES], "recent": owned(who)[:RECENT_ARMIES]}
     return render(request, "pages/home.html", context)
 
 

@@ -5,7 +5,7 @@ from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Lower
 from django.http import Http404
 
-from catalog.library.mixes import JOINER, mix_of, store_mix
+from catalog.library.mixes import JOINER, MOST_PACKS, mix_of, store_mix
 from catalog.library.models import BULKY, Purpose, Release, StoredPack, Visibility
 from catalog.packs.problems import BadInput, suggestion
 from catalog.packs.rosters import Document
@@ -40,13 +40,17 @@ def offered(reader: Reader) -> QuerySet[Release]:
 
 def listed(reader: Reader, search: str = "", *, game: str = "", author: str = "") -> QuerySet[Release]:
     """The newest public release of each pack in the library, each game before what builds on it."""
-    found = newest_of(offered(None))
-    for word in search.split()[:10]:
-        words = Q(name__icontains=word) | Q(summary__icontains=word) | Q(credit__icontains=word)
-        found = found.filter(words | Q(game_name__icontains=word) | Q(pack__in=_by(word, "icontains")))
+    found = matching(newest_of(offered(None)), search)
     if game:
         found = found.filter(game_slug=game)
     return found.filter(pack__in=_by(author, "iexact")) if author else found
+
+
+def matching(releases: QuerySet[Release], search: str) -> QuerySet[Release]:
+    for word in search.split()[:10]:
+        words = Q(name__icontains=word) | Q(summary__icontains=word) | Q(credit__icontains=word)
+        releases = releases.filter(words | Q(game_name__icontains=word) | Q(pack__in=_by(word, "icontains")))
+    return releases
 
 
 def newest_of(releases: QuerySet[Release]) -> QuerySet[Release]:
@@ -58,6 +62,14 @@ def newest_of(releases: QuerySet[Release]) -> QuerySet[Release]:
 def built_on(reader: Reader, pack: StoredPack) -> QuerySet[Release]:
     """The packs whose newest release builds on any release of this one."""
     return newest_of(offered(reader)).filter(pk__in=Release.objects.filter(beneath__pack=pack)).exclude(pack=pack)
+
+
+def companions(reader: Reader, game: str, search: str) -> QuerySet[Release]:
+    """The packs that an army of this game can add. An unlisted one is found by its exact id."""
+    found = Q(pk__in=matching(newest_of(offered(reader)), search).values("pk"))
+    if named := _current(reader, search):
+        found |= Q(pk=named.pk)
+    return readable(reader).filter(found, game_slug=game).order_by("homebrew", Lower("name"), "pk")
 
 
 def history(reader: Reader, release: Release) -> QuerySet[Release]:
@@ -102,7 +114,7 @@ def release_for(reader: Reader, roster: Document) -> Release:
     for releases in (readable(reader), snapshots):
         if pinned := releases.filter(digest=digest).order_by("pk").last():
             return pinned
-    if JOINER in word:
+    if JOINER in word and word.count(JOINER) < MOST_PACKS:
         return store_mix(mix_of([release_for(reader, {"pack": part}) for part in word.split(JOINER)]))
     if release := _current(reader, slug(word)):
         return release
