@@ -4,7 +4,8 @@ import click
 
 from armybuilder.cli import output
 from armybuilder.printing.compose.layouts import lint_layouts
-from catalog.lint import examples, lint
+from catalog.health import health
+from catalog.lint import examples
 from catalog.packs.games import Game
 from catalog.packs.problems import in_order
 from catalog.packs.sources import open_pack
@@ -18,7 +19,7 @@ def command(pack: str, cards: bool, as_json: bool) -> None:
     """Report everything that is wrong with a pack, and run its examples."""
     game = Game(open_pack(pack))
     lint_layouts(game)
-    problems = lint(game)
+    problems = health(game)
     if cards and not any(problem.severity == "error" for problem in problems):
         from armybuilder.cli.progress import PROCESSES, progress_bar
         from armybuilder.printing.compose.health import lint_cards

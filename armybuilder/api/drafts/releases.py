@@ -1,0 +1,55 @@
+"""Publishing a draft, and moving it to newer bases."""
+
+from dataclasses import asdict
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from armybuilder.api.drafts import shapes
+from armybuilder.api.drafts.shapes import author, draft_of, given, gives
+from armybuilder.jobs import drafting
+from armybuilder.printing.compose.layouts import lint_layouts
+from catalog.drafts import rebasing, releasing
+from catalog.drafts.models import Draft
+
+
+class Publish(APIView):
+    @extend_schema("preview_draft_release", responses=gives(shapes.Outlook))
+    def get(self, request: Request, pack: str) -> Response:
+        """What the next release would change, and the problems that stand in its way."""
+        outlook = releasing.outlook(draft := draft_of(request, pack), lint_layouts)
+        about = {"revision": draft.revision, "release": outlook.number, "version": outlook.version}
+        return Response({**about, **outlook.comparison.as_json(), "problems": [*map(asdict, outlook.errors)]})
+
+    @extend_schema("publish_draft", request=shapes.Publication, responses=gives(shapes.PublishedDraft, 201))
+    def post(self, request: Request, pack: str) -> Response:
+        """Publishes it. With `revision`, only if it has not changed since."""
+        draft, terms = draft_of(request, pack), given(shapes.Publication, request)
+        release = drafting.publish(draft, author(request), based_on=terms.pop("revision", None), **terms)
+        return Response(
+            {"id": pack, "release": release.number, "digest": release.digest, "changes": release.changes}, 201
+        )
+
+
+class Bases(APIView):
+    @extend_schema("preview_draft_move", responses=gives(shapes.BaseMove))
+    def get(self, request: Request, pack: str) -> Response:
+        """Its bases, and the changes and conflicts that their newest releases would bring."""
+        draft = draft_of(request, pack)
+        return _move(draft, rebasing.plan(draft, author(request), lint_layouts))
+
+    @extend_schema("move_draft", request=shapes.BaseChoice, responses=gives(shapes.BaseMove))
+    def post(self, request: Request, pack: str) -> Response:
+        """Moves it to those releases, in one step."""
+        draft, terms = draft_of(request, pack), given(shapes.BaseChoice, request)
+        return _move(
+            draft, rebasing.move(draft, author(request), lint_layouts, terms["theirs"], based_on=terms["revision"])
+        )
+
+
+def _move(draft: Draft, move: rebasing.Move) -> Response:
+    bases = [{"name": base.name, "release": base.number, "newer": new and new.number} for base, new in move.bases]
+    found = {"conflicts": [*map(asdict, move.disputes)], "problems": [*map(asdict, move.errors)]}
+    return Response({"revision": draft.revision, "bases": bases, "changes": move.comparison.sentences(), **found})

@@ -1,0 +1,185 @@
+"""The form of an entry, a declaration or a section, with its card beside it."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django_htmx.http import HttpResponseClientRedirect
+
+from armybuilder.jobs import checkups, drafting
+from armybuilder.printing.compose.cards import entry_card
+from armybuilder.printing.compose.layouts import lint_layouts
+from armybuilder.printing.content import Card
+from armybuilder.printing.errors import PrintError
+from armybuilder.printing.images import MAX_BYTES
+from armybuilder.web import assets
+from armybuilder.web.editor.forms import parts, values
+from armybuilder.web.editor.forms.controls import controls
+from armybuilder.web.editor.forms.posting import name_of, posted
+from armybuilder.web.editor.pages import MOST_FLAWS_SHOWN, author, draft_view, linked, page, url_of
+from armybuilder.web.queries import optional_number, param
+from catalog.drafts import editing, items, sentences, trials
+from catalog.drafts.listing import standing, title_of
+from catalog.drafts.merging import Conflict
+from catalog.drafts.models import Draft
+from catalog.drafts.opening import base_game, game_of_draft, outline_game
+from catalog.drafts.pieces import Data, Flaw, art_path, group_of
+from catalog.packs.documents import digest_of
+from catalog.packs.games import Game
+from catalog.packs.reading import Path
+
+# No id can be this, so a new thing's preview stands in for no other.
+_UNSAVED = "not saved"
+
+
+@dataclass
+class Sitting:
+    """A form while it is filled in. `based_on` is the revision that it was opened at."""
+
+    ref: str
+    part: parts.Part
+    based_on: int
+    original: Data
+    value: Data
+    open: Path = ()
+    flaws: list[Flaw] = field(default_factory=list)
+    consequences: list[Flaw] = field(default_factory=list)
+    clashed: bool = False
+
+    @property
+    def new(self) -> bool:
+        return self.ref.endswith(_UNSAVED)
+
+    @property
+    def document(self) -> Data:
+        return values.saved(self.part, self.value, self.original)
+
+
+@draft_view("GET", "POST")
+def add(request: HttpRequest, draft: Draft, group: str) -> HttpResponse:
+    if not editing.is_group(draft, group):
+        raise Http404("This draft has no such kind.")
+    return _form(request, draft, f"{group}/{_UNSAVED}")
+
+
+@draft_view("GET", "POST")
+def edit(request: HttpRequest, draft: Draft, ref: str) -> HttpResponse:
+    return _form(request, draft, ref)
+
+
+@draft_view("GET")
+def art(request: HttpRequest, draft: Draft, digest: str) -> HttpResponse:
+    picture = draft.pictures.filter(image=digest).select_related("image").first()
+    return assets.picture(outline_game(draft), digest, bytes(picture.image.content) if picture else None)
+
+
+def _form(request: HttpRequest, draft: Draft, ref: str) -> HttpResponse:
+    sitting = _sitting(request, draft, ref)
+    action = request.POST.get("do")
+    if upload := request.FILES.get("picture"):
+        try:
+            path = drafting.add_art(draft, upload.read(MAX_BYTES + 1))
+            sitting.value["art"] = {"file": path, "credit": sitting.value.get("art", {}).get("credit", "")}
+        except PrintError as refusal:
+            sitting.flaws.append(Flaw(str(refusal), ref, "art/file"))
+    if action in ("save", "another", "force") and not sitting.flaws and _saved(request, draft, sitting, action):
+        group = group_of(ref)
+        url = request.path if action == "another" else url_of(draft, "draft-list", group) if group else url_of(draft)
+        return HttpResponseClientRedirect(url) if request.headers.get("HX-Request") else redirect(url)
+    partial = "#preview" if action == "preview" else "#bench" if request.headers.get("HX-Request") else ""
+    status = 409 if sitting.clashed else 400 if action and (sitting.flaws or sitting.consequences) else 200
+    return page(request, draft, f"form.html{partial}", _context(request, draft, sitting), status)
+
+
+def _sitting(request: HttpRequest, draft: Draft, ref: str) -> Sitting:
+    based_on = optional_number(request, "revision") if request.method == "POST" else draft.revision
+    original = editing.read(draft, ref, based_on)
+    if original is None and request.method != "POST" and not ref.endswith(_UNSAVED):
+        raise Http404("This draft has no such entry. If it was deleted, History can bring it back.")
+    if group_of(ref) and not editing.is_group(draft, group_of(ref)):
+        raise Http404("This draft has no such kind. If it was deleted, History can bring it back.")
+    if original is None and not group_of(ref):
+        raise Http404("A draft has no such section.")
+    part = parts.root(game_of_draft(draft), ref)
+    sitting = Sitting(ref, part, based_on or 0, original or {}, values.opened(part, original or {}))
+    if request.method == "POST":
+        sitting.value, sitting.open = posted(part, request.POST)
+    elif param(request, "at"):
+        sitting.flaws = [flaw for flaw in checkups.flaws_of(draft) if flaw.ref == ref]
+    elif like := sitting.new and editing.read(draft, f"{group_of(ref)}/{param(request, 'like')}"):
+        copied = {key: item for key, item in like.items() if key not in ("id", "aliases", "short")}
+        sitting.value = values.opened(part, copied | {"name": f"{like['name']} (copy)"})
+    return sitting
+
+
+def _saved(request: HttpRequest, draft: Draft, sitting: Sitting, action: str) -> bool:
+    ref, user, force = sitting.ref, author(request), action == "force"
+    try:
+        if sitting.new:
+            editing.add(draft, user, group_of(ref), sitting.document, check=lint_layouts, force=force)
+        else:
+            edits = {ref: sitting.document}
+            editing.save(draft, user, edits, based_on=sitting.based_on, check=lint_layouts, force=force)
+    except trials.Refused as refusal:
+        (sitting.consequences if refusal.forceable else sitting.flaws).extend(refusal.flaws)
+    except Conflict as conflict:
+        sitting.clashed, sitting.based_on = True, conflict.revision
+        sitting.original = editing.read(draft, ref) or {}
+        sitting.value = values.opened(sitting.part, conflict.values[ref])
+        sitting.flaws = [Flaw(sentences.clash(clash), ref, clash.path) for clash in conflict.clashes[ref]]
+    else:
+        return True
+    return False
+
+
+def _context(request: HttpRequest, draft: Draft, sitting: Sitting) -> dict[str, Any]:
+    game, ref = sitting.part.game, sitting.ref
+    unsaved = {key: item for key, item in sitting.document.items() if key != "id" or not sitting.new}
+    trial, doubts = trials.preview(draft, ref, unsaved, lint_layouts)
+    stands = standing(game, ref)
+    base = items.inherited(game, ref) if stands != "own" else None
+    form = controls(sitting.part, sitting.value, sitting.open, sitting.flaws, base, sitting.new)
+    kind = game.kinds.get(group_of(ref))
+    return {
+        "sitting": sitting,
+        "form": form,
+        "state": json.dumps(sitting.value),
+        "open": name_of(sitting.open),
+        "focus": next((each.id for each in form.walk() if each.path == sitting.open and each.path), ""),
+        "items": [each for each in form.walk() if each.open and each.path and isinstance(each.path[-1], int)],
+        "group": group_of(ref),
+        "id": ref.partition("/")[2],
+        "title": f"New {kind.name.lower() if kind else group_of(ref)}" if sitting.new else title_of(game, ref),
+        "standing": stands,
+        "consequences": linked(draft, sitting.consequences[:MOST_FLAWS_SHOWN]),
+        "doubts": doubts if request.method == "POST" and not sitting.flaws else [],
+        "shown": _card(trial, ref),
+        "picture": _picture(draft, game, art_path(sitting.value)),
+        "base_rules": _base_rules(game) if ref == "rules" else [],
+        "sections": sitting.value.get("reference", ()),
+        "previewing": request.POST.get("do") == "preview",
+    }
+
+
+def _card(game: Game, ref: str) -> Card | None:
+    """An entry's own card; for a kind or the pack's details, a sample of what they look like."""
+    group, _, id = ref.partition("/")
+    samples = game.by_kind.get(id, []) if group == "kind" else game.with_role("unit") if ref == "about" else []
+    entry = game.entries.get(ref) or next(iter(samples), None)
+    return entry_card(game, entry) if entry else None
+
+
+def _picture(draft: Draft, game: Game, path: str) -> str:
+    if not path:
+        return ""
+    digest = draft.pictures.filter(path=path).values_list("image", flat=True).first()
+    inherited = (digest_of(layer.images[path]) for layer in game.pack.layers if path in layer.images)
+    return url_of(draft, "draft-art", found) if (found := digest or next(inherited, "")) else ""
+
+
+def _base_rules(game: Game) -> list[tuple[str, str, bool]]:
+    removed = game.pack.get("remove", ())
+    rules = base_game(game.pack.bases).layers.rules
+    return [(sentences.rule(rule.value), rule.get("id", ""), f"rule/{rule.get('id')}" in removed) for rule in rules]

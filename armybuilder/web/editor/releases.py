@@ -1,0 +1,71 @@
+"""Publishing a draft, and moving it to newer bases."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from armybuilder.jobs import drafting
+from armybuilder.printing.compose.layouts import lint_layouts
+from armybuilder.web.editor.forms.hints import LICENCES
+from armybuilder.web.editor.pages import MOST_FLAWS_SHOWN, author, draft_view, linked, page, url_of
+from armybuilder.web.queries import optional_number, page_of
+from catalog.drafts import rebasing, releasing
+from catalog.drafts.models import Draft
+from catalog.drafts.opening import game_of_draft
+from catalog.packs.problems import BadInput
+
+CHANGES_A_PAGE = 100
+AUDIENCES = {
+    "public": "Anyone can find it in the library.",
+    "unlisted": "Only those who have its link.",
+    "private": "Only its authors.",
+}
+
+
+@draft_view("GET", "POST")
+def publish(request: HttpRequest, draft: Draft) -> HttpResponse:
+    typed = {
+        key: str(request.POST.get(key, "")).strip() for key in ("licence", "credit", "version", "notes", "visibility")
+    }
+    errors = []
+    if request.method == "POST":
+        try:
+            release = drafting.publish(draft, author(request), based_on=optional_number(request, "revision"), **typed)
+            messages.info(request, f"Published {release}.")
+            return redirect(f"{reverse('pack', args=[draft.pack.slug])}?release={release.number}")
+        except BadInput as refusal:
+            errors = [problem.message for problem in refusal.problems[:MOST_FLAWS_SHOWN]]
+    outlook, pack = releasing.outlook(draft, lint_layouts), game_of_draft(draft).pack
+    usual = {
+        "licence": pack.get("licence"),
+        "credit": pack.get("credit") or author(request).get_username(),
+        "version": outlook.version,
+        "visibility": outlook.last.visibility if outlook.last else "public",
+    }
+    context = {
+        "outlook": outlook,
+        "flaws": linked(draft, outlook.errors[:MOST_FLAWS_SHOWN]),
+        "page": page_of(request, outlook.comparison.changes, CHANGES_A_PAGE),
+        "typed": typed if request.method == "POST" else usual,
+        "errors": [] if outlook.errors else errors,
+        "licences": LICENCES,
+        "audiences": AUDIENCES,
+    }
+    return page(request, draft, "publish.html", context, 400 if errors else 200)
+
+
+@draft_view("GET", "POST")
+def bases(request: HttpRequest, draft: Draft) -> HttpResponse:
+    if request.method == "POST":
+        theirs = [key for key, choice in request.POST.items() if choice == "theirs"]
+        based_on = optional_number(request, "revision") or 0
+        moved = rebasing.move(draft, author(request), lint_layouts, theirs, based_on=based_on)
+        return redirect(url_of(draft, "draft-health" if moved.errors else "draft"))
+    move = rebasing.plan(draft, author(request), lint_layouts)
+    context = {
+        "move": move,
+        "page": page_of(request, move.comparison.changes, CHANGES_A_PAGE),
+        "flaws": linked(draft, move.errors[:MOST_FLAWS_SHOWN]),
+    }
+    return page(request, draft, "bases.html", context)

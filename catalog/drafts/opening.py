@@ -1,0 +1,84 @@
+"""Opens a draft, or a trial of it with some pieces replaced, as a pack and as a game."""
+
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+from uuid import UUID
+
+from django.db.models import Count, Q
+
+from catalog.drafts.models import Draft, Picture, Piece
+from catalog.drafts.pieces import BASES, DECLARED, Data, Pieces, art_path, join
+from catalog.exchange.applying import new_pack
+from catalog.library.models import Image
+from catalog.library.releases import game_with, pack_with
+from catalog.packs.documents import Pack
+from catalog.packs.games import Game
+
+# A kind with more entries than this is left out of the outline.
+LARGEST_OUTLINED = 150
+
+
+def pieces_of(draft: Draft, keys: Iterable[str] | None = None) -> dict[str, Data]:
+    return _loaded(draft.pk, Q() if keys is None else Q(key__in=list(keys)))
+
+
+def outline_of(draft: Draft) -> tuple[dict[str, Data], bool]:
+    """The pieces but for the entries of large kinds, and whether that is all. Most edits can be judged by these."""
+    sizes = dict(Piece.objects.filter(draft=draft).values_list("group").annotate(size=Count("pk")))
+    small = [group for group, size in sizes.items() if size <= LARGEST_OUTLINED or group in ("", *DECLARED)]
+    return _loaded(draft.pk, Q(group__in=small)), len(small) == len(sizes)
+
+
+def pack_from(draft: Draft, pieces: Pieces) -> Pack:
+    paths = {path for data in pieces.values() if (path := art_path(data))}
+    pictures = Picture.objects.filter(draft=draft).values_list("path", "image") if paths else ()
+    images = {path: _image(digest) for path, digest in pictures if path in paths}
+    source, document = join(draft.pack.slug, pieces)
+    return Pack([(source, {**document, "id": draft.pack.slug})], bases_in(pieces), images)
+
+
+def game_of_draft(draft: Draft) -> Game:
+    return _whole(draft, draft.stamp)
+
+
+def outline_game(draft: Draft) -> Game:
+    """Has every kind, currency and format, but may lack entries."""
+    return _outlined(draft, draft.stamp)
+
+
+def digests_in(pieces: Pieces) -> tuple[str, ...]:
+    return tuple(base["digest"] for base in (pieces.get(BASES) or {}).get("builds_on", ()))
+
+
+def bases_in(pieces: Pieces) -> list[Pack]:
+    return [pack_with(digest) for digest in digests_in(pieces)]
+
+
+def base_game(bases: Collection[Pack]) -> Game:
+    """All that a draft inherits, before its own patches."""
+    return _stacked(tuple(bases))
+
+
+@lru_cache(16)
+def _stacked(bases: tuple[Pack, ...]) -> Game:
+    return game_with(bases[0].digest) if len(bases) == 1 else Game(new_pack("…", bases))
+
+
+@lru_cache(8)
+def _whole(draft: Draft, stamp: UUID) -> Game:
+    return Game(pack_from(draft, pieces_of(draft)))
+
+
+@lru_cache(16)
+def _outlined(draft: Draft, stamp: UUID) -> Game:
+    return Game(pack_from(draft, outline_of(draft)[0]))
+
+
+@lru_cache(256)
+def _image(digest: str) -> bytes:
+    return bytes(Image.objects.get(pk=digest).content)
+
+
+def _loaded(draft: int, wanted: Q) -> dict[str, Data]:
+    rows = Piece.objects.filter(wanted, draft=draft, data__isnull=False).order_by("position")
+    return dict(rows.values_list("key", "data"))

@@ -1,0 +1,93 @@
+"""Tries edits out on a draft before they are saved."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from catalog.drafts.items import keys_of, stored
+from catalog.drafts.models import Draft
+from catalog.drafts.opening import outline_game, outline_of, pack_from, pieces_of
+from catalog.drafts.pieces import DECLARED, SECTIONS, Data, Flaw, Pieces, flaw_of, group_of, id_of, join
+from catalog.lint import lint
+from catalog.packs import schemas
+from catalog.packs.games import Game
+from catalog.packs.problems import BadInput, Problem
+from catalog.packs.reading import as_typed
+from catalog.packs.validation import checked
+from catalog.packs.words import slug
+
+# Records what is wrong with a game beyond what the catalog knows of, such as its cards' layouts.
+Check = Callable[[Game], None]
+_LONGEST_ID = 90
+
+
+class Refused(BadInput):
+    """Nothing was written. If it is `forceable`, the edit is sound but has consequences that must be agreed to."""
+
+    def __init__(self, flaws: Iterable[Flaw], forceable: bool = False) -> None:
+        self.flaws, self.forceable = list(flaws), forceable
+        super().__init__(*(Problem(flaw.message, f"{flaw.ref}/{flaw.path}".strip("/")) for flaw in self.flaws))
+
+
+def new_id(name: str) -> str:
+    return re.sub(r"[^\w-]", "", slug(name))[:_LONGEST_ID].strip("-") or "entry"
+
+
+def conformed(ref: str, typed: Any, flaws: list[Flaw]) -> Data:
+    """The value in the schema's terms, without whatever is faulty in it. An item keeps the id in `ref`."""
+    value = as_typed(typed)
+    if not isinstance(value, dict):
+        raise BadInput("Give the value as keys with their values.")
+    if ref in SECTIONS:
+        flaws += [Flaw(f'"{key}" cannot be given here.', ref, key) for key in value if key not in SECTIONS[ref]]
+        value = {key: item for key, item in value.items() if key in SECTIONS[ref]}
+    if (ref == "about" or group_of(ref)) and not str(value.get("name") or "").strip():
+        flaws.append(Flaw("Give it a name.", ref, "name"))
+        value["name"] = "Unnamed"
+    source, document = join("", {ref: value})
+    problems: list[Problem] = []
+    document = checked(document, schemas.PACK, source, problems)
+    flaws += [flaw_of(problem) for problem in problems if problem.severity == "error"]
+    if not (group := group_of(ref)):
+        return document
+    item: Data = (document[DECLARED[group]] if group in DECLARED else document["entries"][group])[0] or {"name": "?"}
+    wanted = ref.partition("/")[2]
+    if "id" in item and slug(item["id"]) != wanted:
+        flaws.append(Flaw(f'Its id is "{wanted}", and cannot change, as rosters know it by that.', ref, "id"))
+    return item if id_of(item) == wanted else item | {"id": wanted}
+
+
+def as_pieces(draft: Draft, values: Mapping[str, Data], flaws: list[Flaw]) -> dict[str, Data | None]:
+    game, now = outline_game(draft), pieces_of(draft, (key for ref in values for key in keys_of(ref)))
+    return {key: data for ref in values for key, data in stored(game, ref, values[ref], now, flaws).items()}
+
+
+def errors_in(draft: Draft, pieces: Pieces, check: Check) -> tuple[Game, list[Flaw]]:
+    """Examples are left out: one that fails is for the health page to show, and stands in the way of no edit."""
+    game = Game(pack_from(draft, {**pieces, "examples": None}))
+    check(game)
+    return game, [flaw_of(problem) for problem in lint(game) if problem.severity == "error"]
+
+
+def tried(draft: Draft, edits: Pieces, refs: Iterable[str], check: Check, *, wide: bool) -> tuple[Game, list[Flaw]]:
+    """The game with the edits, and the errors that they bring. Unless `wide`, a large draft is judged by its outline.
+
+    That can find fault with a name that it lacks, so whatever it finds is confirmed on the whole.
+    """
+    pieces, whole = outline_of(draft)
+    if not whole and not wide:
+        game, errors = errors_in(draft, {**pieces, **edits}, check)
+        if {*refs}.isdisjoint(error.ref for error in errors):
+            return game, []
+    pieces = pieces if whole else pieces_of(draft)
+    game, errors = errors_in(draft, {**pieces, **edits}, check)
+    known = {(error.ref, error.message) for error in errors_in(draft, pieces, check)[1]} if errors else set()
+    return game, [error for error in errors if (error.ref, error.message) not in known]
+
+
+def preview(draft: Draft, ref: str, typed: Data, check: Check) -> tuple[Game, list[Flaw]]:
+    """As much of the value as can be read, in a game of its own, and what would stop it being saved."""
+    flaws: list[Flaw] = []
+    edits = as_pieces(draft, {ref: conformed(ref, typed, flaws)}, flaws)
+    game, errors = tried(draft, edits, [ref], check, wide=False)
+    return game, flaws + [error for error in errors if error.ref == ref]
