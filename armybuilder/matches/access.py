@@ -8,6 +8,7 @@ from django.http import Http404
 
 from armybuilder.accounts.visitors import Visitor
 from armybuilder.matches.models import Match, Player
+from catalog.library.models import BULKY
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,4 +97,5 @@ def held_by(visitor: Visitor) -> Q:
 
 
 def _matches() -> QuerySet[Match]:
-    return Match.objects.select_related("base__pack", "release__pack").defer("base__content", "release__content")
+    bulky = (f"{release}__{name}" for release in ("base", "release") for name in BULKY)
+    return Match.objects.select_related("base__pack", "release__pack").defer(*bulky)

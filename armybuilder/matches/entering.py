@@ -102,7 +102,8 @@ def submit(player: Player, hand_in: HandIn) -> Submission:
     match = player.match
     with writing(match):
         _expect_playing(player)
-        document = matches.on_terms(match.game, match.terms, player.faction, hand_in.document)
+        named = {"name": f"{player.name}'s army"} | hand_in.document
+        document = matches.on_terms(match.game, match.terms, player.faction, named)
         if not document["units"]:
             raise BadInput("This list has no units. Add some, and submit it again.")
         # An army too large to lay out is refused now, and not when it holds up everyone's print.

@@ -18,7 +18,7 @@ from catalog.packs.rosters import Document, parse_roster
 from catalog.packs.sources import DOCUMENTS
 
 LARGEST = 2**20
-_ROSTER_TEXT = re.compile(r'\s*\{\s*"|(?:.*\n)?units: *(?:\[|\r?\n\s*-)', re.DOTALL)
+_ROSTER_TEXT = re.compile(r'\s*\{\s*"|(?:.*[\r\n])?units: *(?:\[|[\r\n]\s*-)', re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)

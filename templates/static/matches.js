@@ -1,5 +1,6 @@
 const zone = document.querySelector("[data-local-zone] [name=zone]");
-if (zone && !zone.value) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+const local = Intl.DateTimeFormat().resolvedOptions().timeZone;
+if (zone && !zone.value && [...zone.list.options].some(({ value }) => value === local)) zone.value = local;
 
 document.addEventListener("click", ({ target }) => {
   const list = document.getElementById(target.closest("[data-another]")?.dataset.another);

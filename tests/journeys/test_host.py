@@ -13,7 +13,7 @@ from tests.matches.steps import PATROL, pdf_text
 ROSTER = b"units: [{unit: Spearmen, count: 4}, {unit: Archers, count: 3}, Knights, Catapult]"
 # Each player's faction and list, and what the host should be told about it.
 FAULTY = {
-    "Over": ("Humans", "4x Spearmen\n3x Archers\nKnights\n  Morning star\nCatapult", "510"),
+    "Spender": ("Humans", "4x Spearmen\n3x Archers\nKnights\n  Morning star\nCatapult", "510"),
     "Crowd": ("Orcs", "11x Raiders", "11 taken, at most 10"),
     "Bows": ("Humans", "Archers x4", "4 taken, at most 3"),
     "Turncoat": ("Orcs", "Faction: Humans\n2x Spearmen", "Orcs was claimed"),
@@ -105,11 +105,11 @@ def test_a_host_runs_a_club_night_for_24(device):
     expect(host.get_by_text("Did you mean Spearmen?")).to_be_visible()
     host.get_by_role("link", name="Match", exact=True).click()
     expect(host.get_by_role("row", name="Player 0")).to_contain_text("190 / 500")
-    host.get_by_role("link", name="Over").click()
+    host.get_by_role("link", name="Spender").click()
     host.get_by_label("may be played").fill("Ten gold is fine tonight")
     assert_usable(host)
     host.get_by_role("button", name="Allow this list").click()
-    expect(host.get_by_role("row", name="Over")).to_contain_text("Allowed: Ten gold")
+    expect(host.get_by_role("row", name="Spender")).to_contain_text("Allowed: Ten gold")
 
     host.get_by_role("button", name="Only close entries").click()
     closed = re.search(r"Lists closed on (.*\))", host.locator(".facts").inner_text())[1]

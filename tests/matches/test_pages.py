@@ -1,4 +1,5 @@
 from django.test import Client
+from django.urls import reverse
 
 from armybuilder.matches.models import Match
 from tests.matches.steps import PATROL
@@ -55,4 +56,12 @@ def test_an_open_page_hears_of_new_lists_and_of_the_reveal(host, client):
     red.submit(text=PATROL)
     assert "1 legal" in client.get(poll).text
     match.ok("post", "reveal/")
-    assert client.get(poll).headers["HX-Refresh"] == "true"
+    assert client.get(poll).headers["HX-Redirect"] == red.page
+
+
+def test_signing_in_brings_a_browsers_matches_to_the_account(release, client, django_user_model):
+    hosted = client.post("/matches/new/border-wars/", FORM).url
+    user = django_user_model.objects.create_user("host", password="a long enough phrase")
+    client.post(reverse("account_login"), {"login": "host", "password": "a long enough phrase"})
+    (elsewhere := Client()).force_login(user)
+    assert hosted in elsewhere.get("/matches/").text

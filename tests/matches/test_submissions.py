@@ -24,6 +24,7 @@ def stored(document):
     "hand_in",
     [
         lambda: {"text": PATROL},
+        lambda: {"text": YAML.replace("\n", "\r")},
         lambda: {"text": YAML.replace("\n", "\r\n")},
         lambda: {"file": SimpleUploadedFile("Patrol.YAML", YAML.encode("utf-8-sig"))},
         lambda: {"file": SimpleUploadedFile("patrol.txt", PATROL.encode("utf-16"))},

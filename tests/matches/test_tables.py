@@ -4,8 +4,10 @@ import csv
 import io
 
 import pytest
+from django.utils.html import escape
 from rest_framework.test import APIClient
 
+from armybuilder.matches.handouts import Handout, contents
 from catalog.packs.games import Game
 from catalog.packs.sources import bundled_ids, bundled_pack, open_pack
 from catalog.play import matches
@@ -66,7 +68,9 @@ def test_the_setup_keeps_each_players_faction_and_is_drawn_once(host, client):
     setup = red.ok("get", "table/")["setup"]
     assert [race["name"] for race in setup["draws"]["races"]] == races
     assert setup == blue.ok("get", "table/", players=[2, 1])["setup"]
-    assert setup["draws"]["mercenaries"][0]["name"] in client.get(f"{red.page}table/").text
+    mercenary = setup["draws"]["mercenaries"][0]["name"]
+    assert escape(mercenary) in client.get(f"{red.page}table/").text
+    assert mercenary in [part.title for part in contents(Handout(red.key, cards=True))[1]]
 
 
 @pytest.mark.parametrize(
@@ -85,7 +89,7 @@ def test_starting_tokens_count_the_enemys_troops(host, first, tokens):
     assert match.ok("get", "table/")["starts_with"][0]["values"] == tokens
 
 
-def test_traits_are_rolled_at_the_reveal_and_not_brought_along(host):
+def test_traits_are_rolled_at_the_reveal_and_not_brought_along(host, client):
     game = Game(bundled_pack("runes-of-war"))
     unit = next(unit for unit in game.with_role("unit") if unit.buyable and "class/hero" not in unit.tags)
     match = host("runes-of-war")
@@ -97,6 +101,7 @@ def test_traits_are_rolled_at_the_reveal_and_not_brought_along(host):
     (rolled,) = red.ok("get", "table/")["rolls"]
     assert len({figure["roll"] for figure in rolled["figures"]} - {None}) > 1
     assert match.ok("get", "table/")["rolls"] == [rolled]
+    assert escape(rolled["figures"][0]["result"]) in client.get(f"{red.page}table/").text
 
 
 def test_the_whole_table_and_a_receipt_print_through_the_worker(host, run_worker):

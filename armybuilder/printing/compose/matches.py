@@ -51,14 +51,14 @@ def receipt_sheet(heading: Heading, entrant: Entrant, army: Army) -> Sheet:
     receipt = Section(f"Receipt {entrant.receipt}", _paragraphs(*lines, _house_rules(heading)))
     return replace(
         sheet,
-        title=f"{entrant.name}: {army.name}",
+        title=army.name if army.name.startswith(entrant.name) else f"{entrant.name}: {army.name}",
         sections=(receipt, *sheet.sections),
         stamp=f"Receipt {entrant.receipt} · {sheet.stamp}",
     )
 
 
 def overview_sheet(game: Game, heading: Heading, entrants: Sequence[Entrant], extras: Sequence[Section] = ()) -> Sheet:
-    players = Table(("Faction", "Verdict", "Totals", "Receipt"), tuple(map(_row, entrants)))
+    players = Table(("Verdict", "Totals", "Receipt"), tuple(map(_row, entrants)))
     sections = [Section("", _paragraphs(_house_rules(heading))), Section("Players", (players,)), *extras]
     return sheet_of(game, heading.name, heading.terms, sections)
 
@@ -85,11 +85,12 @@ def table_sections(
 
 
 def _row(entrant: Entrant) -> Row:
+    label = f"{entrant.name} ({entrant.faction})" if entrant.faction else entrant.name
     if entrant.army is None:
-        return Row((entrant.faction, "No list", "", ""), entrant.name)
+        return Row(("No list", "", ""), label)
     verdict = "Allowed" if entrant.exception else entrant.army.verdict.capitalize()
     note = " ".join([*entrant.reasons[:3], *([f"Allowed: {entrant.exception}"] * bool(entrant.exception))])
-    return Row((entrant.faction, verdict, totals_text(entrant.army), entrant.receipt), entrant.name, note)
+    return Row((verdict, totals_text(entrant.army), entrant.receipt), label, note)
 
 
 def _house_rules(heading: Heading) -> str:

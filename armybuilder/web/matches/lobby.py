@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.http import HttpResponseClientRedirect
 
 from armybuilder.accounts.visitors import visitor
 from armybuilder.matches import access, entering, handins, hosting, plans, standings, tables
@@ -49,7 +49,7 @@ def match(request: HttpRequest, key: str) -> HttpResponse:
         if at == _stamp(seen):
             return HttpResponse(status=204)
         if not at.startswith(seen.match.status):
-            return HttpResponseClientRefresh()
+            return HttpResponseClientRedirect(request.path)
     return _lobby(request, seen)
 
 
