@@ -27,7 +27,7 @@ def _army(request: Request) -> armies.Army:
     return armies.check(game_of(release_for(visitor(request).user, document)), document)
 
 
-def _inputs(request: Request) -> dict[str, object]:
+def inputs_given(request: Request) -> dict[str, object]:
     return {key.removeprefix("set."): value for key, value in request.query_params.items() if key.startswith("set.")}
 
 
@@ -69,7 +69,7 @@ def attack(request: Request, pack: str) -> Response:
     attacker, defender = (
         fighters.fighter(game, query.get(side, ""), query.get(f"{side}_result")) for side in ("attacker", "defender")
     )
-    return Response(odds.odds_json(odds.odds(game, attacker, defender, _inputs(request))))
+    return Response(odds.odds_json(odds.odds(game, attacker, defender, inputs_given(request))))
 
 
 @extend_schema(
@@ -83,7 +83,7 @@ def heat_map(request: Request, key: str) -> Response:
     army = operations.army_of(access.viewable(key).roster)
     theirs = operations.enemies_of(army.game, access.opponent(request.query_params.get("against", "")))
     return Response(
-        odds.heat_map_json(odds.heat_map(army.game, fighters.army_fighters(army), theirs, _inputs(request)))
+        odds.heat_map_json(odds.heat_map(army.game, fighters.army_fighters(army), theirs, inputs_given(request)))
     )
 
 

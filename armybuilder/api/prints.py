@@ -27,7 +27,7 @@ def _described(request: Request, job: PrintJob) -> dict[str, Any]:
     return {"url": url, **about, "file": f"{url}file/" if job.file else None}
 
 
-def _start(request: Request, wanted: PrintRequest) -> HttpResponse:
+def start_print(request: Request, wanted: PrintRequest) -> HttpResponse:
     if isinstance(result := prints.start(wanted), prints.PrintedFile):
         return result.response()
     described = _described(request, result)
@@ -39,14 +39,14 @@ def _start(request: Request, wanted: PrintRequest) -> HttpResponse:
 def of_roster(request: Request, key: str) -> HttpResponse:
     """A roster's cards and sheets: the file (200), or a job to poll (202)."""
     roster = access.viewable(key).roster
-    return _start(request, choices.for_roster(roster, request.data, access.view_url(request, roster)))
+    return start_print(request, choices.for_roster(roster, request.data, access.view_url(request, roster)))
 
 
 @extend_schema("print_pack", request=choices.PackPrintChoices, parameters=[RELEASE], responses=_STARTED)
 @api_view(["POST"])
 def of_pack(request: Request, pack: str) -> HttpResponse:
     """A pack's cards, its army book or a setup: the file (200), or a job to poll (202)."""
-    return _start(request, choices.for_release(visitor(request).user, asked_release(request, pack), request.data))
+    return start_print(request, choices.for_release(visitor(request).user, asked_release(request, pack), request.data))
 
 
 @extend_schema("read_print", responses=answers(shapes.Job))

@@ -133,8 +133,9 @@ def _foot(card: Card, look: Look, canvas: Canvas, width: float) -> tuple[list[di
 
 def _shell(side: Side, look: Look, canvas: Canvas) -> dict[str, object]:
     narrow = " ab-narrow" if side.width < NARROW else ""
+    bare = "" if side.card.stats or side.card.tables or side.card.passages else " ab-bare"
     return {
-        "classes": f"ab-card ab-{look.theme} ab-{side.card.layout}{narrow}",
+        "classes": f"ab-card ab-{look.theme} ab-{side.card.layout}{narrow}{bare}",
         "strip": side.card.strip,
         "browser": bool(canvas.browser_unit),
     }

@@ -28,7 +28,7 @@ OTHER_ARMIES = 30
 def of_pack(request: HttpRequest, pack: str) -> HttpResponse:
     shelf = shelf_of(request, pack)
     game, units = shelf.game, shelf.game.with_role("unit")
-    context: dict[str, Any] = _inputs(request, game) | {
+    context: dict[str, Any] = inputs_given(request, game) | {
         "shelf": shelf,
         "units": units,
         "factions": game.with_role("faction"),
@@ -49,7 +49,7 @@ def of_pack(request: HttpRequest, pack: str) -> HttpResponse:
         attacker, defender = (fighters.fighter(game, side["unit"], side["result"]) for side in sides)
         context["odds"] = odds.odds(game, attacker, defender, context["given"])
         attackers, defenders = (fighters.faction_fighters(game, side["faction"] or None) for side in sides)
-        context["maps"] = [_map(game, "", attackers, defenders, context["given"])]
+        context["maps"] = [drawn_map(game, "", attackers, defenders, context["given"])]
     except BadInput as error:
         context["refusal"] = str(error)
     return render(request, "pages/odds.html", context | {"sides": sides})
@@ -60,11 +60,13 @@ def of_army(request: HttpRequest, key: str) -> HttpResponse:
     opened = access.viewable(key)
     army = operations.army_of(opened.roster)
     game, against = army.game, param(request, "link") or param(request, "against")
-    context = army_context(opened) | _inputs(request, game) | opponents(request, opened, game) | {"against": against}
+    context = (
+        army_context(opened) | inputs_given(request, game) | opponents(request, opened, game) | {"against": against}
+    )
     try:
         ours, theirs = fighters.army_fighters(army), operations.enemies_of(game, access.opponent(against))
         pairs = (("You attack", ours, theirs), ("They attack", theirs, ours))
-        context["maps"] = [_map(game, *pair, context["given"]) for pair in pairs if ours and theirs]
+        context["maps"] = [drawn_map(game, *pair, context["given"]) for pair in pairs if ours and theirs]
     except BadInput as error:
         context["refusal"] = str(error)
     return render(request, "pages/army-odds.html", context)
@@ -75,7 +77,7 @@ def opponents(request: HttpRequest, opened: access.Opened, game: Game) -> dict[s
     return {"factions": game.with_role("faction"), "others": mine[:OTHER_ARMIES]}
 
 
-def _inputs(request: HttpRequest, game: Game) -> dict[str, Any]:
+def inputs_given(request: HttpRequest, game: Game) -> dict[str, Any]:
     """A form sends "off" before each checkbox, so that one which starts ticked can be unticked."""
     declared = odds.inputs_of(game)
     given = {item.id: param(request, f"set.{item.id}") for item in declared}
@@ -86,7 +88,7 @@ def _inputs(request: HttpRequest, game: Game) -> dict[str, Any]:
     return {"given": given, "controls": controls}
 
 
-def _map(
+def drawn_map(
     game: Game, title: str, attackers: Sequence[Fighter], defenders: Sequence[Fighter], given: Any
 ) -> dict[str, Any]:
     heat = odds.heat_map(game, attackers, defenders, given)

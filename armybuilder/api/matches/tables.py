@@ -64,7 +64,7 @@ def odds(request: Request, key: str) -> Response:
         return army_fighters(army) if army else []
 
     attackers, defenders = map(side, _SIDES)
-    return Response(heat_map_json(heat_map(seen.match.game, attackers, defenders, play._inputs(request))))
+    return Response(heat_map_json(heat_map(seen.match.game, attackers, defenders, play.inputs_given(request))))
 
 
 @extend_schema("print_match", request=shapes.TablePrint, responses=_STARTED)
@@ -73,7 +73,7 @@ def whole(request: Request, key: str) -> HttpResponse:
     """Every list, or those of `players`, in one PDF: the file (200), or a job to poll (202)."""
     given = read(shapes.TablePrint, request)
     handout = Handout(key, players=given.get("players", ()), cards=given.get("cards", False))
-    return prints._start(request, for_match(handout, given))
+    return prints.start_print(request, for_match(handout, given))
 
 
 @extend_schema("print_receipt", request=shapes.ReceiptPrint, responses=_STARTED)
@@ -82,7 +82,7 @@ def receipt(request: Request, key: str, number: int) -> HttpResponse:
     """One list with its receipt: the file (200), or a job to poll (202)."""
     given = read(shapes.ReceiptPrint, request)
     handout = Handout(key, number, given.get("version"), cards=given.get("cards", False))
-    return prints._start(request, for_match(handout, given))
+    return prints.start_print(request, for_match(handout, given))
 
 
 @extend_schema("export_verdicts", responses=answers(FILE))

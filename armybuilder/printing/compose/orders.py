@@ -7,7 +7,7 @@ from typing import Literal
 from armybuilder import folders
 from armybuilder.printing.cache import Cache
 from armybuilder.printing.calibration import calibration_pdf
-from armybuilder.printing.compose import decks, papers, references
+from armybuilder.printing.compose import books, decks, papers, references
 from armybuilder.printing.compose.heat import heat_blocks
 from armybuilder.printing.compose.loadouts import Pictures
 from armybuilder.printing.content import Card, ThemeName
@@ -124,7 +124,7 @@ def _sheet(subject: Subject) -> Sheet:
         return references.army_sheet(
             army, subject.view_url, heat_blocks(army, subject.enemies) if subject.enemies else ()
         )
-    return papers.setup_sheet(subject.setup) if subject.setup else papers.book(subject.game, _faction(subject))
+    return papers.setup_sheet(subject.setup) if subject.setup else books.book(subject.game, _faction(subject))
 
 
 def _cards(subject: Subject, *, per_figure: bool) -> list[Card]:

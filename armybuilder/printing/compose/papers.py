@@ -1,17 +1,13 @@
 """What every sheet of a game has in common, and the sheets that need no army."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable
 
-from armybuilder.printing.compose.cards import entry_card, rule_of
-from armybuilder.printing.compose.decks import carded
+from armybuilder.printing.compose.cards import entry_card
 from armybuilder.printing.compose.layouts import theme_of
-from armybuilder.printing.content import DEFAULT_COLOUR, Card, Passage, Row, Table
-from armybuilder.printing.documents import Block, Glossary, Profile, Prose, Section, Sheet
-from catalog.describing import limits_text
-from catalog.packs.display import shown
+from armybuilder.printing.content import DEFAULT_COLOUR, Row, Table
+from armybuilder.printing.documents import Prose, Section, Sheet
 from catalog.packs.games import Game
-from catalog.packs.model import Entry, Kind
+from catalog.packs.model import Entry
 from catalog.play.setups import Drawn, Setup
 
 
@@ -31,32 +27,7 @@ def sheet_of(game: Game, title: str, subtitle: str, sections: Iterable[Section],
 
 
 def rules_sheet(game: Game) -> Sheet:
-    return sheet_of(game, game.pack.name, "Rules reference", [_rules(game, "")])
-
-
-def book(game: Game, faction: Entry | None = None) -> Sheet:
-    """The whole pack or, with a faction, all but what belongs only to others."""
-    ways = (Passage(format.name, format.text, limits_text(game, format)) for format in game.formats.values())
-    sections = [_rules(game, "Rules"), Section("Formats", (Glossary(tuple(ways)),))]
-    entries = [e for e in game.entries.values() if faction is None or faction in e.factions or not e.factions]
-    for owner in [faction] if faction else game.with_role("faction"):
-        members = [
-            entry
-            for entry in entries
-            if owner is (faction if faction in entry.factions else next(iter(entry.factions), None))
-        ]
-        about = (Prose(owner.text),) if owner.text else ()
-        sections.append(Section(owner.name, (*about, *(_profile(entry_card(game, entry)) for entry in members))))
-    for kind in game.kinds.values():
-        if kind.role != "faction":
-            sections.append(
-                Section(
-                    kind.plural, tuple(_kind(game, kind, [e for e in entries if e.kind is kind and not e.factions]))
-                )
-            )
-    return replace(
-        sheet_of(game, game.pack.name, faction.name if faction else "Army book", sections, faction), book=True
-    )
+    return sheet_of(game, game.pack.name, "Rules reference", [rules_section(game, "")])
 
 
 def setup_sheet(table: Setup) -> Sheet:
@@ -83,41 +54,16 @@ def pick_details(game: Game, entry: Entry) -> str:
 
 
 def _drawn(game: Game, drawn: Drawn) -> Table:
-    rows = [
-        Row(
-            (f"Player {pick.player}" if pick.player else "", pick_details(game, pick.entry), str(pick.copies or "")),
-            pick.entry.name,
-        )
-        for pick in drawn.picks
-    ]
-    return Table(("For", "Details", "Copies"), tuple(rows), drawn.draw.name)
+    columns = {
+        "Player": [str(pick.player or "") for pick in drawn.picks],
+        "Details": [pick_details(game, pick.entry) for pick in drawn.picks],
+        "Copies": [str(pick.copies or "") for pick in drawn.picks],
+    }
+    used = {head: cells for head, cells in columns.items() if any(cells)}
+    rows = (Row(tuple(cells[at] for cells in used.values()), pick.entry.name) for at, pick in enumerate(drawn.picks))
+    return Table(tuple(used), tuple(rows), drawn.draw.name)
 
 
-def _rules(game: Game, title: str) -> Section:
+def rules_section(game: Game, title: str) -> Section:
     text = "\n\n".join(f"### {spot.get('title')}\n\n{spot.get('text')}" for spot in game.layers.every("reference"))
     return Section(title, (Prose(text, columns=2),) if text else ())
-
-
-def _profile(card: Card) -> Profile:
-    cost = ", ".join(f"{badge.label} {badge.value}" for badge in card.badges if badge.value)
-    return Profile(card.title, card.subtitle, cost, card.stats, card.tables, card.passages)
-
-
-def _kind(game: Game, kind: Kind, entries: Sequence[Entry]) -> Iterator[Block]:
-    """Entries that are only words go in a glossary."""
-    printed = set(carded(game))
-    words = []
-    for entry in entries:
-        card = entry_card(game, entry)
-        if card.tables or (entry in printed and (card.stats or kind.role == "unit" or len(card.badges) > 1)):
-            yield _profile(card)
-        else:
-            rule = rule_of(game, entry)
-            costs = (
-                f"{shown(entry.stats[f.id])} {f.short}"
-                for f in kind.fields.values()
-                if f.type == "cost" and entry.stats[f.id] is not None
-            )
-            words.append(replace(rule, cost=", ".join(filter(None, (*costs, rule.cost)))))
-    if words:
-        yield Glossary(tuple(words))

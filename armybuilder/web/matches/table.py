@@ -57,14 +57,14 @@ def _odds(request: HttpRequest, found: tables.Table) -> dict[str, Any]:
         armed.get(optional_number(request, side) or 0, usual)
         for side, usual in zip(("one", "other"), armed.values(), strict=False)
     ]
-    context = odds._inputs(request, game) | {
+    context = odds.inputs_given(request, game) | {
         "armed": [player for player, _ in armed.values()],
         "pair": {"one": pair[0][0], "other": pair[1][0]},
     }
     try:
         sides = [(player.name, army_fighters(army)) for player, army in pair]
         context["maps"] = [
-            odds._map(game, f"{one} attacks {other}", ours, theirs, context["given"])
+            odds.drawn_map(game, f"{one} attacks {other}", ours, theirs, context["given"])
             for (one, ours), (other, theirs) in (sides, sides[::-1])
             if ours and theirs
         ]
