@@ -2,13 +2,14 @@
 
 import hashlib
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 
 from django.apps import apps
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 
 from armybuilder.accounts.keys import new_key
@@ -47,13 +48,15 @@ def adopt(who: Visitor) -> int:
 
     The browser then has no claim on them, so the next person at a shared computer finds nothing.
     """
-    if not (who.user and who.browser):
-        return 0
-    return sum(
-        model._default_manager.filter(owner=None, browser=who.browser).update(owner=who.user, browser="")
-        for model in apps.get_models()
-        if hasattr(model, "owner") and hasattr(model, "browser")
-    )
+    adopted = 0
+    for model in apps.get_models():
+        if who.user and who.browser and hasattr(model, "owner") and hasattr(model, "browser"):
+            rows = model._default_manager.filter(owner=None, browser=who.browser)
+            for pk in list(rows.values_list("pk", flat=True)):
+                # Where a user can have only one of something and has it already, the browser keeps its own.
+                with suppress(IntegrityError), transaction.atomic():
+                    adopted += rows.filter(pk=pk).update(owner=who.user, browser="")
+    return adopted
 
 
 def remember_browser(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:

@@ -28,6 +28,7 @@ class Upgrade(Shape):
     settled = s.ListField(child=s.CharField(), help_text="Where the packs disagree, and which is followed.")
     verdict = s.DictField(child=s.CharField())
     totals = objects()
+    prices = s.ListField(child=s.CharField(), help_text="If units are lost, what the rest cost more or less.")
     lines = objects()
     unresolved = objects()
     findings = objects()
@@ -41,7 +42,7 @@ class UpgradeChoice(Write):
 def _described(plan: upgrades.Plan, revision: int) -> Response:
     use = [upgrades.word_for(part) for part in plan.mix.parts]
     about = {"use": use, "available": plan.changes_packs, "revision": revision, "settled": plan.mix.settled}
-    return Response(about | plan.upgrade.as_json())
+    return Response(about | {"prices": plan.prices} | plan.upgrade.as_json())
 
 
 class Move(APIView):

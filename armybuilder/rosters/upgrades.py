@@ -13,11 +13,12 @@ from armybuilder.downloads import download
 from armybuilder.rosters import operations
 from armybuilder.rosters.edits import whole_number
 from armybuilder.rosters.models import Roster
+from catalog.engine.numbers import show_number
 from catalog.library.access import Reader, authored, readable, release_of
 from catalog.library.mixes import MOST_PACKS, Mix, mix_of, parts_of, store_mix
 from catalog.library.models import Purpose, Release, Visibility
 from catalog.library.releases import game_of
-from catalog.packs.comparing import Upgrade, compare_roster
+from catalog.packs.comparing import LineChange, Upgrade, compare_roster
 from catalog.packs.problems import BadInput
 from catalog.packs.words import joined
 from catalog.packs.writing import pack_zip
@@ -28,6 +29,23 @@ class Plan:
     mix: Mix
     upgrade: Upgrade
     changes_packs: bool
+
+    @property
+    def lines(self) -> list[LineChange]:
+        """Of the units that remain. One that is lost has not become free."""
+        remaining = {line.path for line in self.upgrade.new.lines if line.placed}
+        return [line for line in self.upgrade.lines if line.path in remaining]
+
+    @property
+    def prices(self) -> list[str]:
+        """What the units that remain would cost more or less, as a total alone hides it behind those that are lost."""
+        old, new = self.upgrade.old, self.upgrade.new
+        remaining = [(was, now) for was, now in zip(old.lines, new.lines, strict=True) if now.placed]
+        found = []
+        for key, currency in new.game.currencies.items():
+            if gain := sum(now.costs.get(key, 0) - was.costs.get(key, 0) for was, now in remaining):
+                found.append(f"{'+' * (gain > 0)}{show_number(gain)} {currency.name}")
+        return found if len(remaining) < sum(bool(line.placed) for line in old.lines) else []
 
 
 def newer(reader: Reader, release: Release) -> QuerySet[Release]:

@@ -55,8 +55,9 @@ def matching(releases: QuerySet[Release], search: str) -> QuerySet[Release]:
 
 def newest_of(releases: QuerySet[Release]) -> QuerySet[Release]:
     newest = releases.filter(pack=OuterRef("pack")).order_by("-number").values("pk")[:1]
-    found = releases.filter(pk=Subquery(newest)).alias(adds=~Q(pack__slug=F("game_slug")))
-    return found.order_by(Lower("game_name"), "game_slug", "adds", "homebrew", Lower("name"), "pk")
+    found = releases.filter(pk=Subquery(newest))
+    found = found.alias(adds=~Q(pack__slug=F("game_slug")), owned=Q(pack__owner__isnull=False))
+    return found.order_by(Lower("game_name"), "game_slug", "adds", "homebrew", "owned", Lower("name"), "pk")
 
 
 def built_on(reader: Reader, pack: StoredPack) -> QuerySet[Release]:

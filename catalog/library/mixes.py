@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from catalog.library.models import BULKY, LONGEST_ID, Purpose, Release
-from catalog.library.releases import game_of, pack_with, snapshot
+from catalog.library.releases import game_of, game_with, pack_with, snapshot
 from catalog.lint import sound_game
 from catalog.packs.display import shown
 from catalog.packs.documents import Pack, digest_of
@@ -111,12 +111,16 @@ def _settle(pack: Pack) -> tuple[dict[str, Any], tuple[str, ...]]:
     patch: dict[str, Any] = {}
     settled = []
     for (ref, _), (*others, last) in said.items():
-        if ref and (losers := [other for other in others if other.value != last.value]):
+        if ref and items[ref].removed:
+            users = (game_with(base.digest) for base in pack.bases if last.layer in base.layers)
+            if not any(game.layers.items[ref].removed for game in users):
+                settled.append(f"{items[ref].names[0]}: {last.layer.name} changes it, but another pack removes it.")
+        elif ref and (losers := [other for other in others if other.value != last.value]):
             place = patch.setdefault(ref, {})
             (place.setdefault(last.path[0], {}) if last.path[1:] else place)[last.path[-1]] = last.value
             lost = joined(map(_quoted, losers))
             settled.append(f"{items[ref].names[0]}, {last.path[-1]}: {_quoted(last)} is used, not {lost}.")
-    return patch, tuple(settled)
+    return patch, tuple(dict.fromkeys(settled))
 
 
 def _patches(layer: Pack) -> Iterator[tuple[str, _Patch]]:

@@ -84,8 +84,11 @@ def snapshot(pack: Pack, of: StoredPack, purpose: Purpose | None = None) -> Rele
     A draft's is private. A layer is private while anything beneath it is.
     """
     purpose = purpose or (Purpose.PLAYTEST if pack.id == of.slug else Purpose.LAYER)
-    if same := of.releases.filter(purpose=purpose, digest=pack.digest).defer(*BULKY).first():
-        return same
+    # The same content can be published again for a wider audience, and a snapshot then rests on that release.
+    bases = {_base(base, of, purpose) for base in pack.bases}
+    for same in of.releases.filter(purpose=purpose, digest=pack.digest).defer(*BULKY):
+        if set(same.bases.only("pk")) == bases:
+            return same
     release = _store(pack, of, purpose)
     if purpose != Purpose.PLAYTEST and not release.beneath.filter(visibility=Visibility.PRIVATE).exists():
         release.visibility = Visibility.UNLISTED
