@@ -13,7 +13,7 @@ from catalog.packs.words import slug
 
 MOST_FIGURES = 1000
 LONGEST_NAME = 300
-LONGEST_LINE = 5000
+LONGEST_LINE = 4000
 
 _COUNT, _REST = r"(?P<count>\d{1,9})", r"(?P<rest>.+?)"
 _LEADING, _TRAILING, *_OTHERS = (
@@ -65,13 +65,25 @@ class LineReader:
             return None
         return self.game.compiler.definitions.menu(menu.offers[choice.word].definition)
 
+    def for_parts(self, menu: Menu | None) -> Menu | None:
+        """An option that is given to a unit of several parts goes to each of them."""
+        first = Choice(f"{PART}1", True)
+        return self.inside(menu, first) if menu and first.word in menu.offers else menu
+
     def choices(self, menu: Menu | None, text: str) -> list[Choice]:
         """A line is one choice, unless it makes sense only as several."""
         whole = self.choice(menu, text)
         if whole.known and all(option.known for option in whole.options):
             return [whole]
         pieces = _pieces(text) if len(text) <= LONGEST_NAME and not re.search(r'["(]', text) else []
-        several = [self.choice(menu, piece) for piece in pieces]
+        several: list[Choice] = []
+        for piece in pieces if len(pieces) > 1 else ():
+            choice = self.choice(menu, piece)
+            inner = self.for_parts(self.inside(menu, several[-1])) if several and not choice.known else None
+            if inner and (option := self.choice(inner, piece)).known:
+                several[-1] = replace(several[-1], options=(*several[-1].options, option))
+            else:
+                several.append(choice)
         return several if sum(choice.known for choice in several) > whole.known else [whole]
 
     def choice(self, menu: Menu | None, text: str, *, options: bool = True) -> Choice:
@@ -87,9 +99,10 @@ class LineReader:
         for reading in readings:
             if not re.fullmatch(QUOTED, reading.word) and (ref := self._meant(menu, reading.word)):
                 return replace(reading, word=ref, known=True)
-        if options and menu and len(text) <= LONGEST_NAME and (equipped := self._equipped(menu, unpriced)):
-            return equipped
         last = max(_readings(unpriced), key=lambda reading: (reading.count is not None, bool(reading.name)))
+        loose = options and len(text) <= LONGEST_NAME and not re.fullmatch(QUOTED, last.word)
+        if loose and menu and (equipped := self._equipped(menu, unpriced)):
+            return equipped
         return replace(last, word=unquoted(last.word)[:LONGEST_NAME] or text[:LONGEST_NAME])
 
     def _meant(self, menu: Menu | None, typed: str) -> str | None:
@@ -109,7 +122,7 @@ class LineReader:
             head = self.choice(menu, text[: split.start()], options=False)
             if not head.known:
                 continue
-            rest, inner = text[split.end() :], self.inside(menu, head)
+            rest, inner = text[split.end() :], self.for_parts(self.inside(menu, head))
             if head.count is None and (counted := _TRAILING.fullmatch(rest)) and split[0].strip() in ("(", "["):
                 head, rest = replace(head, count=int(counted["count"])), counted["rest"]
             rest = rest.rstrip(")] ")
@@ -117,8 +130,6 @@ class LineReader:
                 return head  # What is left is a price without its currency.
             if not re.search(r"[^\W\d]", rest):
                 return None
-            if inner and f"{PART}1" in inner.offers:
-                inner = self.inside(inner, Choice(f"{PART}1", True))
             whole = self.choice(inner, rest, options=False)
             several = (self.choice(inner, piece, options=False) for piece in _pieces(rest))
             return replace(head, options=(whole,) if whole.known else tuple(several))

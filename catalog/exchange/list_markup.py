@@ -13,7 +13,7 @@ _ESCAPE = re.compile(r"\\u([0-9a-f]{4})|\\([!-/:-@\[-`{-~])")
 _TAGS = r"\[/?(?:b|i|u|size|colou?r|font|center|quote|code|spoiler|indent|h[1-6]|hr)(?:=[^\]]{0,80})?\]|\[/(?:\*|li)\]"
 _EMPHASIS = re.compile(rf"(\\.)|{_TAGS}|\*\*|__|`|[\u200b\ufeff]", re.IGNORECASE)
 _LISTS = re.compile(r"\[(/?)(?:list|ul|ol)(?:=\w{0,9})?\]", re.IGNORECASE)
-_HEADING = re.compile(r"#{1,6} +(.*)|={2,9} *(.*?) *={2,9}|\+{2,9} *(.*?) *\+{2,9}")
+_HEADING = re.compile(r"#{1,6} (.+)|([=+])\2(.*)\2\2")
 _BULLET = re.compile(r"(\++) *|(?:[-*–](?= )|-(?=[^\W\d])|[•◦▪·]|\[\*\]|\[li\]|\d{1,3}[.)](?= )) *", re.IGNORECASE)
 _ITALIC = re.compile(r"([*_])(.*[^\\])\1")
 _RULE = re.compile(r"[-=_*~+#—─ ]*|```\w*")
@@ -50,7 +50,7 @@ def rows(text: str) -> list[Row]:
 def _row(number: int, line: str, deep: int) -> Row:
     text = line.strip()
     if heading := _HEADING.fullmatch(text):
-        return Row(number, "".join(heading.groups("")).strip(), 0, True)
+        return Row(number, (heading[1] or heading[3].strip(heading[2])).strip(), 0, True)
     deep += len(line) - len(line.lstrip())
     if bullet := _BULLET.match(text):
         # Forums drop the spaces that start a line, so the number of pluses tells the depth too.

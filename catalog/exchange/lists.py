@@ -11,7 +11,6 @@ from pathlib import Path as FilePath
 from catalog.engine.links import Menu
 from catalog.exchange.list_lines import LONGEST_NAME, Choice, LineReader
 from catalog.exchange.list_markup import Row, rows, unescaped, unquoted
-from catalog.packs.compiler import PART
 from catalog.packs.games import Game
 from catalog.packs.problems import BadInput, Problem
 from catalog.packs.reading import Path, Source, decode
@@ -20,8 +19,9 @@ from catalog.packs.rosters import Document, RosterFile, roster_from
 from catalog.packs.sources import read_file
 from catalog.packs.words import slug
 
-LONGEST_LIST = 500_000
+LONGEST_LIST = 200_000
 MOST_UNITS = 1000
+MOST_UNKNOWN = 200
 DIGEST_SHOWN = 8
 EXTENSIONS = (".txt", ".md", ".bbcode")
 
@@ -121,6 +121,7 @@ class _Reading:
         self.document: Document = {"pack": game.pack.id, "units": []}
         self.lines: dict[Path, int] = {}
         self.open: list[_Open] = []
+        self.unknown = 0
 
     def start(self) -> None:
         """What is on offer depends on the format and faction."""
@@ -196,8 +197,8 @@ class _Reading:
                 return
             # A copy of a rendered list has lost its indents.
             last = self.open[0] if self.open else None
-            if last and all(choice.known for choice in self.reader.choices(self._for_parts(last.menu), text)):
-                parent, choices = last, self.reader.choices(self._for_parts(last.menu), text)
+            if last and all(choice.known for choice in self.reader.choices(self.reader.for_parts(last.menu), text)):
+                parent, choices = last, self.reader.choices(self.reader.for_parts(last.menu), text)
         del self.open[self.open.index(parent) + 1 if parent else 0 :]
         for choice in choices:
             role = "option" if parent else self._role(choice)
@@ -213,10 +214,6 @@ class _Reading:
             del self.open[self.open.index(parent) + 1 :]
         return parent
 
-    def _for_parts(self, menu: Menu | None) -> Menu | None:
-        first = Choice(f"{PART}1", True)
-        return self.reader.inside(menu, first) if menu and first.word in menu.offers else menu
-
     def _role(self, choice: Choice) -> str:
         entry = self.game.entries.get(choice.word) if choice.known else None
         return entry.kind.role if entry else "unit"
@@ -227,6 +224,10 @@ class _Reading:
             document["count"] = choice.count
         if choice.name and role == "unit":
             document["name"] = choice.name
+        self.unknown += not choice.known
+        if self.unknown > MOST_UNKNOWN:
+            message = f"More than {MOST_UNKNOWN} things here are not in {self.game.pack.name}. Check the game."
+            raise BadInput(Problem(message, self.file, row.number))
         siblings = parent.document.setdefault(f"{role}s", [])
         if len(siblings) >= MOST_UNITS:
             raise BadInput(Problem(f"A list may have at most {MOST_UNITS:,} {role}s.", self.file, row.number))
@@ -236,7 +237,7 @@ class _Reading:
         siblings.append(document)
         self.lines[added.path] = row.number
         for option in choice.options:
-            self._add(replace(added, menu=self._for_parts(added.menu)), "option", option, row)
+            self._add(replace(added, menu=self.reader.for_parts(added.menu)), "option", option, row)
         return added
 
     def _rolls(self, text: str) -> bool:

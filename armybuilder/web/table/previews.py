@@ -13,7 +13,7 @@ from armybuilder.printing import colours
 from armybuilder.printing.content import DEFAULT_COLOUR
 from armybuilder.printing.fonts import font_files
 from armybuilder.rosters import access, operations
-from catalog.describing import totals_text
+from catalog.describing import meter_text
 from catalog.packs.armies import Army
 
 SIZE = WIDTH, HEIGHT = 1200, 630
@@ -49,7 +49,8 @@ def _poster(army: Army) -> _Poster:
     about = (army.game.pack.name, army.format.name, army.faction.name if army.faction else "")
     colour = colours.readable(army.game.look(army.faction, "colour") or DEFAULT_COLOUR, colours.WHITE, 5.5)
     subtitle = " · ".join(filter(None, about))
-    return _Poster(army.name[:_LONGEST], subtitle, colour, tuple(units), totals_text(army), army.verdict.value)
+    totals = " · ".join(f"{meter_text(m)} {m.currency.short if m.currency else m.label.lower()}" for m in army.meters)
+    return _Poster(army.name[:_LONGEST], subtitle, colour, tuple(units), totals, army.verdict.value)
 
 
 @lru_cache(128)
