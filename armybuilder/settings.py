@@ -53,6 +53,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "armybuilder.accounts.visitors.remember_browser",
+    "armybuilder.guards.rates.RateLimits",
     "armybuilder.web.errors.BadInputMiddleware",
     "armybuilder.web.library.kept.TakenDownMiddleware",
 ]

@@ -85,7 +85,7 @@ class Roster(Shape):
     view_url = s.CharField(allow_null=True)
     editable = s.BooleanField()
     revision = s.IntegerField()
-    release = s.IntegerField()
+    release = s.IntegerField(allow_null=True)
     can_undo = s.BooleanField()
     can_redo = s.BooleanField()
     roster = RosterField()
