@@ -20,6 +20,10 @@ def cache_folder() -> Path:
     return data_folder() / "cache"
 
 
+def backup_folder() -> Path:
+    return data_folder() / "backups"
+
+
 def secret_key() -> str:
     path = data_folder() / "secret-key"
     if not path.exists():
@@ -27,5 +31,6 @@ def secret_key() -> str:
         with tempfile.NamedTemporaryFile("w", dir=path.parent) as file, suppress(FileExistsError):
             file.write(secrets.token_urlsafe(50))
             file.flush()
+            os.fsync(file.fileno())
             os.link(file.name, path)
     return path.read_text()

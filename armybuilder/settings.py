@@ -7,6 +7,7 @@ import environ
 from csp.constants import NONE, SELF, UNSAFE_INLINE
 
 from armybuilder import folders
+from armybuilder.hosting import environment
 
 env = environ.Env()
 env.prefix = "ARMYBUILDER_"
@@ -14,7 +15,23 @@ env.prefix = "ARMYBUILDER_"
 DATA_DIR = folders.data_folder()
 SECRET_KEY = env.str("SECRET_KEY", default="") or folders.secret_key()
 DEBUG = env.bool("DEBUG", default=False)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("ALLOWED_HOSTS", default=[])]
+
+_URL = environment.public_url(env)
+ALLOWED_HOSTS = [
+    "localhost",
+    "127.0.0.1",
+    "[::1]",
+    *filter(None, [_URL.hostname]),
+    *env.list("ALLOWED_HOSTS", default=[]),
+]
+CSRF_TRUSTED_ORIGINS = [f"{_URL.scheme}://{_URL.netloc}"] if _URL.netloc else []
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _URL.scheme == "https"
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
+# These two ask for HSTS on subdomains and in browsers' own lists, which would bind a club's other sites for years.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+PROXIES = env.int("PROXIES", default=int(SECURE_SSL_REDIRECT))
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXIES else None
 
 INSTALLED_APPS = [
     "django.contrib.admin",
@@ -38,11 +55,14 @@ INSTALLED_APPS = [
     "armybuilder.rosters",
     "armybuilder.collection",
     "armybuilder.matches",
+    "armybuilder.hosting",
     "armybuilder.jobs",
 ]
 MIDDLEWARE = [
+    "armybuilder.hosting.proxies.see_past_proxies",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "armybuilder.hosting.logs.log_requests",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -83,14 +103,11 @@ ACCOUNT_EMAIL_VERIFICATION = "optional" if SENDS_MAIL else "none"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Armybuilder: "
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "armybuilder.sqlite3",
-        "CONN_MAX_AGE": None,
-        # A deferred transaction that reads and then writes fails at once when another writer is active.
-        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"},
-    }
+DATABASES = {"default": environment.database(env, DATA_DIR)}
+CACHES = {"default": environment.cache(env)}
+STORAGES = {
+    "default": environment.storage(env),
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 MEDIA_ROOT = DATA_DIR / "media"
@@ -160,16 +177,4 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": ["drf_spectacular.hooks.postprocess_schema_enums", "armybuilder.api.documents.add_schemas"],
 }
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "filters": {"no_keys": {"()": "armybuilder.accounts.keys.HideKeys"}},
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["no_keys"]}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {
-        "django": {"handlers": [], "level": "WARNING"},
-        "django.request": {"level": "ERROR"},
-        "waitress.queue": {"level": "ERROR"},
-    },
-}
+LOGGING = environment.logging(env)

@@ -24,6 +24,11 @@ _MODULES = {
     "odds": "odds",
     "setup": "setup",
     "suggest": "suggest",
+    "backup": "backup",
+    "restore": "restore",
+    "migrate": "migrate",
+    "worker": "worker",
+    "tidy": "tidy",
 }
 
 

@@ -1,8 +1,11 @@
 import faulthandler
 import sys
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+
+from django.db import Error, connection
 
 
 @contextmanager
@@ -13,3 +16,24 @@ def ends_within(time: timedelta) -> Iterator[None]:
         yield
     finally:
         faulthandler.cancel_dump_traceback_later()
+
+
+@contextmanager
+def heartbeat(beat: Callable[[], object], every: timedelta) -> Iterator[None]:
+    """Calls `beat` from another thread while the work lasts. A beat that the database misses does not stop the work."""
+    over = threading.Event()
+
+    def keep_beating() -> None:
+        while not over.wait(every.total_seconds()):
+            try:
+                beat()
+            except Error:
+                connection.close()
+        connection.close()
+
+    (thread := threading.Thread(target=keep_beating, daemon=True)).start()
+    try:
+        yield
+    finally:
+        over.set()
+        thread.join()

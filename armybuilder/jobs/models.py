@@ -5,7 +5,10 @@ from armybuilder.accounts.keys import new_key
 
 
 class PrintJob(models.Model):
-    """A print that the worker makes. Whoever has its key may watch it and take its file."""
+    """A print that the worker makes. Whoever has its key may watch it and take its file.
+
+    Its worker keeps moving `deadline` on, so it passes soon after that worker dies, on whichever machine.
+    """
 
     key = models.CharField(max_length=32, unique=True, default=new_key)
     request = models.JSONField()
@@ -37,5 +40,5 @@ class PrintJob(models.Model):
         if self.failure or self.file or timezone.now() < self.deadline:
             return self.failure
         if self.started:
-            return "The print took too long and was stopped. Try again, or print fewer cards at once."
+            return "The print was interrupted, or took too long. Try again, or print fewer cards at once."
         return "The print was never started, as the site is too busy or its worker is not running. Try again."

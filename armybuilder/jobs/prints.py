@@ -2,19 +2,19 @@
 
 import logging
 import mimetypes
-import time
 from dataclasses import asdict, dataclass
 from datetime import timedelta
 
 from django.core.exceptions import PermissionDenied
 from django.core.files.base import ContentFile
-from django.db import transaction
+from django.db import close_old_connections, connection, transaction
 from django.http import Http404, HttpResponse
 from django.utils import timezone
 from django_tasks import task
 
 from armybuilder.downloads import download, file_name
-from armybuilder.jobs.deadlines import ends_within
+from armybuilder.hosting.outages import outage
+from armybuilder.jobs.deadlines import ends_within, heartbeat
 from armybuilder.jobs.models import PrintJob
 from armybuilder.jobs.previews import preview
 from armybuilder.jobs.requests import PrintRequest
@@ -25,7 +25,8 @@ from catalog.packs.problems import BadInput
 LONGEST_WAIT = timedelta(minutes=15)
 LONGEST_PRINT = timedelta(minutes=10)
 KEPT_FOR = timedelta(hours=6)
-_PROGRESS_EVERY = 0.25
+LONGEST_SILENCE = timedelta(seconds=15)
+_PROGRESS_EVERY = timedelta(seconds=0.3)
 
 logger = logging.getLogger(__name__)
 
@@ -66,46 +67,43 @@ def file_of(job: PrintJob) -> PrintedFile:
         return PrintedFile(job.name, file.read(), mimetypes.guess_type(job.name)[0] or "")
 
 
-def fail_running() -> None:
-    """For when the worker is known to have died."""
-    failure = "The print was interrupted. Try again."
-    PrintJob.objects.filter(started__isnull=False, file="", failure="", deadline__gt=timezone.now()).update(
-        failure=failure
-    )
-
-
-def discard_expired() -> None:
-    for job in PrintJob.objects.filter(created__lt=timezone.now() - KEPT_FOR):
+def discard_expired() -> int:
+    expired = list(PrintJob.objects.filter(created__lt=timezone.now() - KEPT_FOR).only("file"))
+    for job in expired:
         job.file.delete(save=False)
         job.delete()
+    return len(expired)
 
 
 @task()
 def run(key: str) -> None:
     now = timezone.now()
     mine = PrintJob.objects.filter(key=key)
-    if not mine.filter(started=None, deadline__gt=now).update(started=now, deadline=now + LONGEST_PRINT):
+    if not mine.filter(started=None, deadline__gt=now).update(started=now, deadline=now + LONGEST_SILENCE):
         return
-    job, reported = mine.get(), 0.0
+    job = mine.get()
 
     def progress(done: int, total: int) -> None:
-        nonlocal reported
-        if time.monotonic() - reported > _PROGRESS_EVERY:
-            reported = time.monotonic()
-            mine.update(done=done, total=total)
+        job.done, job.total = done, total
+
+    def report() -> None:
+        mine.update(done=job.done, total=job.total, deadline=timezone.now() + LONGEST_SILENCE)
 
     try:
-        with ends_within(LONGEST_PRINT):
+        with ends_within(LONGEST_PRINT), heartbeat(report, _PROGRESS_EVERY):
             request = PrintRequest(**job.request)
             printout = preview(request.subject, request.order) if job.preview else request.printout(progress=progress)
-        job.pages, job.notices = printout.pages, [str(notice) for notice in printout.notices]
-        job.file.save(job.key, ContentFile(printout.data), save=False)
+            job.pages, job.notices = printout.pages, [str(notice) for notice in printout.notices]
+            job.file.save(job.key, ContentFile(printout.data), save=False)
     except (BadInput, PrintError, Http404, PermissionDenied) as error:
         job.failure = str(error)
-    except Exception:
+    except Exception as error:
         logger.exception("A print failed")
-        job.failure = "The print failed through a fault of this site, which has been logged."
-    job.save(update_fields=["file", "pages", "notices", "failure"])
+        job.failure = outage(error) or "The print failed through a fault of this site, which has been logged."
+    # The database may have restarted meanwhile.
+    if not connection.in_atomic_block:
+        close_old_connections()
+    job.save(update_fields=["done", "total", "file", "pages", "notices", "failure"])
 
 
 @transaction.atomic

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from datetime import timedelta
 
+from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 from django_tasks import task
 
@@ -23,14 +24,18 @@ LARGEST_ARMY = 120
 # A player who is still editing would make the work useless.
 PAUSE = timedelta(seconds=1)
 LONGEST_STEP = timedelta(minutes=2)
+# The write that it follows is already saved, and must not be reported as failed.
+_OPTIONAL = suppress(OperationalError, InterfaceError)
 
 
 def release_published(release: Release) -> None:
-    warm_release.enqueue(release.digest, 0)
+    with _OPTIONAL:
+        warm_release.enqueue(release.digest, 0)
 
 
 def roster_saved(roster: Roster, view_url: str) -> None:
-    warm_roster.using(run_after=timezone.now() + PAUSE).enqueue(roster.pk, roster.revision, view_url)
+    with _OPTIONAL:
+        warm_roster.using(run_after=timezone.now() + PAUSE).enqueue(roster.pk, roster.revision, view_url)
 
 
 @task(priority=-20)

@@ -1,4 +1,4 @@
-from django.db import DatabaseError
+from django.db import Error
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -28,6 +28,6 @@ def home(request: HttpRequest) -> HttpResponse:
 def health(request: HttpRequest) -> HttpResponse:
     try:
         Release.objects.exists()
-    except DatabaseError:
+    except Error:
         return HttpResponse("The database does not answer.\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")

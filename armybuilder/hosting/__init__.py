@@ -1,0 +1,1 @@
+"""Running a site: its settings, logs, backups and upkeep."""

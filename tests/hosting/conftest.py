@@ -1,0 +1,23 @@
+import pytest
+
+from tests.hosting.postgres import new_database
+from tests.hosting.steps import MAKE_TOKEN, PACK, Site
+from tests.site import POSTGRES
+
+
+@pytest.fixture(scope="session")
+def empty_site(tmp_path_factory):
+    """Makes one on the database that the tests are running on."""
+    return lambda: Site(tmp_path_factory.mktemp("site"), POSTGRES and new_database(POSTGRES))
+
+
+@pytest.fixture(scope="module")
+def hosted(empty_site):
+    site = empty_site()
+    site.run("migrate", "--pack", PACK)
+    return site
+
+
+@pytest.fixture(scope="module")
+def token(hosted):
+    return hosted.shell(MAKE_TOKEN)
