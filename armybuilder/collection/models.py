@@ -5,7 +5,10 @@ from catalog.library.models import StoredPack
 
 
 class Collection(models.Model):
-    """The models that one user, or else one browser, has for a game: a count for each unit's ref, in any release."""
+    """The models that one user, or else one browser, has for a game: a count for each unit's ref.
+
+    `pack` is the game itself, so they count in every release of it and in all that builds on it.
+    """
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="collections")
     browser = models.CharField(max_length=64, blank=True)

@@ -9,7 +9,7 @@ from armybuilder.accounts.visitors import Visitor
 from armybuilder.collection.models import Collection
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.operations import army_of
-from catalog.library.models import Release
+from catalog.library.models import Release, StoredPack
 from catalog.library.releases import game_of
 from catalog.packs.armies import check
 from catalog.packs.games import Game
@@ -31,7 +31,8 @@ def record(visitor: Visitor, release: Release, counts: Mapping[str, int]) -> Non
     """Sets the counts that are given, by a unit's ref or name, and leaves the rest."""
     game = game_of(release)
     given = {_unit(game, word, count): count for word, count in counts.items()}
-    collection = _collections(visitor, release).select_for_update().first() or Collection(pack_id=release.pack_id)
+    collection = _collections(visitor, release).select_for_update(of=["self"]).first()
+    collection = collection or Collection(pack=StoredPack.objects.get(slug=release.game_slug))
     # What was recorded before signing in becomes the account's.
     collection.owner, collection.browser = visitor.user, "" if visitor.user else visitor.browser
     collection.counts = {ref: count for ref, count in (collection.counts | given).items() if count}
@@ -61,7 +62,8 @@ def _collections(visitor: Visitor, release: Release) -> QuerySet[Collection]:
     mine = Q(owner=visitor.user) if visitor.user else Q(pk__in=())
     if visitor.browser:
         mine |= Q(browser=visitor.browser, owner=None)
-    return Collection.objects.filter(mine, pack=release.pack_id).order_by(F("owner").asc(nulls_last=True))
+    found = Collection.objects.filter(mine, pack__slug=release.game_slug)
+    return found.order_by(F("owner").asc(nulls_last=True))
 
 
 def _unit(game: Game, word: str, count: int) -> str:

@@ -1,4 +1,5 @@
 import re
+import shutil
 from io import BytesIO
 
 import pytest
@@ -90,6 +91,21 @@ def test_a_pasted_list_stays_on_the_release_that_it_was_copied_from(client, rost
         client.post("/armies/paste/", {"text": typed, "action": "create"})
         assert Roster.objects.latest("pk").release == release
     assert Roster.objects.order_by("pk")[1].document["units"] == roster.document["units"]
+
+
+def test_an_army_of_mixed_packs_is_pasted_back_and_shares_its_game_s_models(client, release, tmp_path):
+    shutil.copy(SAMPLE_PACK, tmp_path)
+    for name in ("north", "south"):
+        unit = f"entries: {{unit: [{{name: {name} guard, fields: {{gold: 10}}}}]}}"
+        (tmp_path / f"{name}.yaml").write_text(f"name: {name}\nbuilds_on: border-wars\n{unit}")
+        publish(open_pack(str(tmp_path / f"{name}.yaml")))
+    client.post("/armies/paste/", {"text": "Game: north--south\nNorth guard\nSouth guard\nGiant", "action": "create"})
+    mixed = Roster.objects.get()
+    client.post("/armies/paste/", {"text": client.get(url(mixed, "text/plain/")).text, "action": "create"})
+    assert {(each.release, verdict(each)) for each in Roster.objects.all()} == {(mixed.release, "legal")}
+    assert Roster.objects.count() == 2
+    client.post(url(mixed, "models/"), {"action": "army"})
+    assert client.get("/api/v1/packs/border-wars/models/").json()["models"]["unit/giant"] == 1
 
 
 def test_pasting_shows_what_was_not_understood_before_saving(client, release):
