@@ -8,9 +8,11 @@ from catalog.describing import costs_text, totals_text
 from catalog.engine.links import Menu
 from catalog.exchange.list_lines import Choice, LineReader
 from catalog.exchange.list_markup import escaped
+from catalog.exchange.list_reading import IN_ALL, force_menu
 from catalog.exchange.lists import DIGEST_SHOWN
 from catalog.packs.armies import Army
 from catalog.packs.compiler import PART
+from catalog.packs.games import Game
 from catalog.packs.problems import BadInput, suggestion
 from catalog.packs.rosters import Document
 
@@ -56,12 +58,6 @@ def style_named(word: str) -> Style:
 
 def write_list(army: Army, style: Style) -> str:
     """Totals and the verdict are for people: reading a list works them out again."""
-    reader, menu = LineReader(army.game), army.state.definitions.menu(army.force.definition)
-    items = [
-        _item(reader, style, menu, line.document, "unit", costs_text(army.game, line.costs)) for line in army.lines
-    ]
-    if options := _options(reader, style, menu, army.document):
-        items.append(_Item("Army options:", options))
     # The title could otherwise pass for a bullet, a heading or a detail.
     title = re.sub(r"^[-+#=>_~]|(?<=^[0-9])[.)]|(?<=[0-9]{2})[.)](?= )|:", r"\\\g<0>", style.words(army.name))
     title = re.sub(r"^[–—─•◦▪·]", lambda found: f"\\u{ord(found[0]):04x}", title)
@@ -71,21 +67,51 @@ def write_list(army: Army, style: Style) -> str:
     end = "  " if style.id == "markdown" else ""
     blocks = (
         [style.title.format(title), *(detail + end for detail in _details(army, style))],
-        list(_listed(style, items, 0)),
+        *_forces(army, style, army.document, ""),
         [line + end for line in (style.strong.format(total), *notes)],
     )
     return "\n\n".join("\n".join(block).rstrip() for block in blocks if block) + "\n"
+
+
+def _forces(army: Army, style: Style, force: Document, path: str) -> Iterator[list[str]]:
+    """The lines of a force, then those of each force within it or, for the first, beside it."""
+    reader, menu, prefix = LineReader(army.game), force_menu(army, path), path and f"{path}/"
+    costs = {line.path: costs_text(army.game, line.costs) for line in army.lines}
+    units = enumerate(force["units"])
+    items = [_item(reader, style, menu, unit, "unit", costs[f"{prefix}units/{at}"]) for at, unit in units]
+    if options := _options(reader, style, menu, force):
+        items.append(_Item("Army options:", options))
+    if path:
+        placed = next((placed for placed in army.state.placed if placed.node.key == path), None)
+        kind = placed.definition.name if placed and "sub" in path else _format(army.game, force["format"])
+        about = (kind, _faction(army.game, force.get("faction", "")), force.get("title", ""))
+        label = f"{'sub' * path.count('sub')}force".capitalize()
+        said = "; ".join(style.words(word).replace(";", "\\;") for word in about).removesuffix("; ")
+        yield [style.strong.format(f"{label}: {said}")]
+    yield list(_listed(style, items, 0))
+    for key in ("subforces", "forces"):
+        for at, inner in enumerate(force.get(key, ())):
+            yield from _forces(army, style, inner, f"{prefix}{key}/{at}")
+
+
+def _format(game: Game, word: str) -> str:
+    """Its name, unless that would be read as another."""
+    return name if word in game.formats and game.named("format", name := game.formats[word].name) == word else word
+
+
+def _faction(game: Game, word: str) -> str:
+    name = game.entries[word].name if word in game.entries else word
+    meant = (game.entries.get(term.tag) for term in game.vocabulary.meanings(name))
+    return name if sum(1 for entry in meant if entry and entry.kind.role == "faction") == 1 else word
 
 
 def _details(army: Army, style: Style) -> Iterator[str]:
     game, document = army.game, army.document
     yield f"Game: {style.words(game.pack.name)} ({style.words(game.pack.id)} {game.pack.digest[:DIGEST_SHOWN]})"
     if (format := document["format"]) not in game.formats or len(game.formats) > 1:
-        named = format == army.format.id and game.named("format", army.format.name) == format
-        yield f"Format: {style.words(army.format.name if named else format)}"
+        yield f"Format: {style.words(_format(game, format))}"
     if "faction" in document:
-        alone = army.faction and len(game.vocabulary.meanings(army.faction.name)) == 1
-        yield f"Faction: {style.words(army.faction.name if army.faction and alone else document['faction'])}"
+        yield f"Faction: {style.words(_faction(game, document['faction']))}"
     names = {key: currency.name for key, currency in game.currencies.items()}
     for key, limit in document.get("limits", {}).items():
         if limit is not None:
@@ -94,10 +120,12 @@ def _details(army: Army, style: Style) -> Iterator[str]:
     yield from (f"With: {style.words(switches.get(word, word))}" for word in document.get("with", ()))
     if document.get("seed") is not None:
         yield f"Seed: {document['seed']}"
+    if document.get("exact"):
+        yield "Exact: every option is listed"
 
 
 def _item(reader: LineReader, style: Style, menu: Menu | None, choice: Document, key: str, price: str = "") -> _Item:
-    word, count, name = choice[key], choice.get("count", 1), choice.get("name") or ""
+    word, count, name = choice[key], choice.get("count", 1), choice.get("name", "") if key == "unit" else ""
     known = menu is not None and word in menu.offers
     before = f"{count}x " if key == "unit" or count != 1 else ""
     after = (f' "{style.words(name)}"' if name else "") + (
@@ -111,6 +139,7 @@ def _item(reader: LineReader, style: Style, menu: Menu | None, choice: Document,
             before, meant = "1x ", Choice(word, True, 1)
         if reader.choice(menu, before + shown + after) != meant:
             shown += f" {{{style.words(word)}}}"
+    after += IN_ALL if choice.get("in_all") else ""
     inner = _options(reader, style, reader.inside(menu, Choice(word, known)), choice)
     if any(choice.get("rolls", ())):
         inner.append(_Item("Rolls: " + ", ".join("-" if roll is None else str(roll) for roll in choice["rolls"])))

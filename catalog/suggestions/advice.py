@@ -21,6 +21,7 @@ MOST_SUGGESTIONS = 3
 # The size of a surprise in a game that has no limit of any kind.
 UNLIMITED_FIGURES = 12
 _SETTINGS = ("format", "faction", "with", "limits")
+_KEPT = (*_SETTINGS, "name", "notes", "pack", "release")
 _OBSTACLES_SHOWN = 5
 _FRESH_SEEDS = 10**6
 
@@ -125,7 +126,7 @@ def _fill(judge: Judge, advice: Advice, random: Random) -> Advice:
 
 def _emptied(army: Army, random: Random, owned: Owned) -> Army:
     """The army's settings alone. If it needs a faction and has none, it gets one that there are models for."""
-    document = {key: value for key, value in army.document.items() if key not in ("units", "options", "seed")}
+    document = {key: value for key, value in army.document.items() if key in _KEPT}
     if "faction" not in document and army.format.one_faction:
         units = (unit for unit in army.game.with_role("unit") if owned is None or owned.get(unit.ref))
         if factions := list(dict.fromkeys(faction.ref for unit in units for faction in unit.factions)):

@@ -67,7 +67,7 @@ class Judge:
             key: max((offer.definition.costs.get(key, 0) for offer in offers if not offer.definition.hidden), default=0)
             for key in army.game.currencies
         }
-        self.start = self._judged(self.writer.start, army, list(range(len(army.lines))))
+        self.start = self._judged(self.writer.start, army, list(range(self.writer.start.own)))
         self.nearest = self.start
 
     def spend(self, work: int) -> None:
@@ -81,7 +81,8 @@ class Judge:
         if (judged := self._known.get(key := plan.key)) is None:
             document, places = self.writer.document(plan)
             army = check(self.army.game, document)
-            judged = self._known[key] = self._judged(plan, army, places)
+            plan = plan.as_resolved(army, places)
+            judged = self._known[key] = self._known.setdefault(plan.key, self._judged(plan, army, places))
             self.checks += 1
             self.nearest = judged if judged.distance < self.nearest.distance else self.nearest
             menu = army.state.definitions.menu

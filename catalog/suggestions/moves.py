@@ -6,7 +6,7 @@ What is read here only saves the search from trying hopeless edits. It never dec
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from catalog.engine.definitions import Definition
+from catalog.engine.definitions import Definition, Role
 from catalog.engine.evaluation import Breach
 from catalog.engine.findings import Severity
 from catalog.engine.links import Menu, Offer
@@ -75,7 +75,8 @@ def additions(judge: Judge, judged: Judged, wanted: Sequence[Breach] | None = No
         judge.spend(1 + len(offers) // 16)
         full: dict[Definition, bool] = {}
         for offer in offers:
-            if offer.definition.hidden or (wanted is not None and not _helps(offer, host, wanted)):
+            on_offer = offer.definition.role is Role.ENTRY and not offer.definition.hidden
+            if not on_offer or (wanted is not None and not _helps(offer, host, wanted)):
                 continue
             judge.spend(2)
             imagined = state.imagine(offer, host.placed)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -15,11 +16,15 @@ ARMY, NEW = -1, -2
 
 
 class Pick(NamedTuple):
-    """A unit or an option, with its own options in sorted order. `ref` is as typed if it does not resolve."""
+    """A unit or an option, with its own options in sorted order. `ref` is as typed if it does not resolve.
+
+    `kept` has whatever else the roster says of an option.
+    """
 
     ref: str
     amount: int = 1
     picks: tuple[Pick, ...] = ()
+    kept: tuple[tuple[str, str], ...] = ()
 
 
 class Move(NamedTuple):
@@ -36,7 +41,7 @@ class Move(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """The first `own` rows are the lines of the player's army. A row keeps its index even with no figures left."""
+    """The first `own` rows are the lines of the army's first force. A row keeps its index even with no figures left."""
 
     rows: tuple[Pick, ...]
     options: tuple[Pick, ...]
@@ -46,7 +51,7 @@ class Plan(NamedTuple):
     def key(self) -> object:
         """The same for two plans that differ only in the order of their moves."""
         added: dict[tuple[str, tuple[Pick, ...]], int] = {}
-        for ref, amount, picks in self.rows[self.own :]:
+        for ref, amount, picks, _ in self.rows[self.own :]:
             if amount:
                 added[ref, picks] = added.get((ref, picks), 0) + amount
         return (
@@ -60,19 +65,26 @@ class Plan(NamedTuple):
             return Plan(self.rows, _edited(self.options, move.path or (), move), self.own)
         if move.row == NEW and move.take:
             return Plan((*self.rows, move.take), self.options, self.own)
-        ref, amount, picks = self.rows[move.row]
+        ref, amount, picks, _ = self.rows[move.row]
         if move.path is not None:
             row = Pick(ref, amount, _edited(picks, move.path, move))
         else:
             row = move.take or Pick(ref, max(0, amount + move.figures), picks)
         return Plan((*self.rows[: move.row], row, *self.rows[move.row + 1 :]), self.options, self.own)
 
+    def as_resolved(self, army: Army, places: list[int]) -> Plan:
+        """With any options that the game itself gave to the newest row."""
+        if len(self.rows) == self.own or places[-1] < 0:
+            return self
+        newest = self.rows[-1]._replace(picks=_picks(army.document["units"][places[-1]]))
+        return Plan((*self.rows[:-1], newest), self.options, self.own)
+
     def figures(self, ref: str) -> int:
         return sum(row.amount for row in self.rows if row.ref == ref)
 
 
 def plan_of(army: Army) -> Plan:
-    rows = tuple(row_of(line.document) for line in army.lines)
+    rows = tuple(map(row_of, army.document["units"]))
     return Plan(rows, _picks(army.document), len(rows))
 
 
@@ -147,10 +159,10 @@ class Writer:
     def _options(self, menu: Menu | None, picks: tuple[Pick, ...]) -> list[Document]:
         if (menu, picks) not in self._written:
             self._written[menu, picks] = [
-                {"option": ref}
+                {"option": ref, **{key: json.loads(value) for key, value in kept}}
                 | ({"count": amount} if amount != 1 else {})
                 | ({"options": inner} if (inner := self._options(self.inside(menu, ref), own)) else {})
-                for ref, amount, own in picks
+                for ref, amount, own, kept in picks
             ] + [{"option": ref, "count": 0} for ref in _declined(menu, picks)]
         return self._written[menu, picks]
 
@@ -167,7 +179,11 @@ def _declined(menu: Menu | None, picks: tuple[Pick, ...]) -> Iterator[str]:
 
 def _picks(parent: Document) -> tuple[Pick, ...]:
     given: list[Document] = [{"option": o} if isinstance(o, str) else o for o in parent.get("options", ())]
-    return tuple(sorted(Pick(o["option"], o.get("count", 1), _picks(o)) for o in given if o.get("count", 1)))
+    return tuple(sorted(Pick(o["option"], o.get("count", 1), _picks(o), _kept(o)) for o in given if o.get("count", 1)))
+
+
+def _kept(option: Document) -> tuple[tuple[str, str], ...]:
+    return tuple((key, json.dumps(value)) for key, value in option.items() if key not in ("option", "count", "options"))
 
 
 def _edited(picks: tuple[Pick, ...], path: tuple[str, ...], move: Move) -> tuple[Pick, ...]:
@@ -176,7 +192,9 @@ def _edited(picks: tuple[Pick, ...], path: tuple[str, ...], move: Move) -> tuple
     def change(ref: str, by: int = 0) -> bool:
         for at, pick in enumerate(edited):
             if pick.ref == ref:
-                edited[at] = Pick(ref, pick.amount + by, pick.picks if by else _edited(pick.picks, path[1:], move))
+                edited[at] = pick._replace(
+                    amount=pick.amount + by, picks=pick.picks if by else _edited(pick.picks, path[1:], move)
+                )
                 return True
         return False
 
