@@ -1,8 +1,6 @@
 """What is done to a draft with more than the catalog: taking in files and pictures, and readying a release's cards."""
 
-import zipfile
-from pathlib import Path, PurePath
-from tempfile import TemporaryDirectory
+from collections.abc import Mapping
 from typing import Any
 
 from armybuilder.accounts.models import User
@@ -12,12 +10,13 @@ from armybuilder.printing.content import Art
 from armybuilder.printing.images import embeddable, take_art
 from catalog.drafts import releasing, starting
 from catalog.drafts.models import Draft
-from catalog.library.models import Release
+from catalog.library.models import Release, Visibility
+from catalog.library.releases import with_digest
+from catalog.library.uploads import as_sent, read_upload, with_pictures
 from catalog.packs.documents import Pack, digest_of
+from catalog.packs.layers import layered
 from catalog.packs.problems import BadInput
-from catalog.packs.sources import DOCUMENTS, open_pack
 
-LARGEST_ZIP = 64 * 2**20
 MOST_PICTURES = 5000
 
 
@@ -31,9 +30,11 @@ def add_art(draft: Draft, upload: bytes) -> str:
 
 
 def start_from_file(user: User, name: str, content: bytes) -> Draft:
-    pack = _opened(name, content)
-    images = {path: embeddable(Art(picture))[0] for path, picture in pack.images.items()}
-    return starting.from_pack(user, Pack(pack.files, pack.bases, images, pack.problems))
+    pack = with_pictures(read_upload(user, name, content, Visibility.PUBLIC), _cleaned)
+    # A draft could not hold what these errors leave out. Any others can be put right in the editor.
+    if errors := [as_sent(problem, name) for problem in layered(pack).problems if problem.severity == "error"]:
+        raise BadInput(*errors)
+    return starting.from_pack(user, pack)
 
 
 def publish(draft: Draft, user: User, **terms: Any) -> Release:
@@ -42,21 +43,8 @@ def publish(draft: Draft, user: User, **terms: Any) -> Release:
     return release
 
 
-def _opened(name: str, content: bytes) -> Pack:
-    suffix = PurePath(name).suffix.lower()
-    if suffix not in (".zip", *DOCUMENTS) or len(content) > LARGEST_ZIP:
-        raise BadInput(f"Choose a pack's zip, YAML or JSON file, of at most {LARGEST_ZIP // 2**20} MB.")
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "upload.zip")
-        if suffix == ".zip":
-            path.write_bytes(content)
-        else:
-            # Inside a zip, a document can name no file of the server's.
-            with zipfile.ZipFile(path, "w") as archive:
-                archive.writestr(f"pack{suffix}", content)
-        try:
-            pack = open_pack(str(path))
-            starting.expect_readable(pack)
-        except BadInput as error:
-            raise BadInput(*(str(problem).replace(str(path), name) for problem in error.problems)) from None
-    return pack
+def _cleaned(pack: Pack) -> Mapping[str, bytes]:
+    """A picture that is already clean stays as it is, so an exported pack keeps its digest."""
+    if with_digest(pack.digest).exclude(number=None).exists():
+        return pack.images
+    return {path: embeddable(Art(picture))[0] for path, picture in pack.images.items()}

@@ -51,14 +51,14 @@ def bring_up_to_date(draft: Draft, roster: Roster) -> None:
 
 
 def save_example(draft: Draft, user: User, roster: Roster, verdict: str = "") -> None:
-    """`verdict` is the one that it should get; the default is what it gets now. It replaces one of the same name."""
+    """`verdict` is the one that it should get; the default is what it gets now."""
     army = check(game_of_draft(draft), roster.document)
     document = _shareable(army.document) | {"units": [_shareable(unit) for unit in army.document["units"]]}
     example: Document = {"verdict": verdict or army.verdict.value, "roster": document}
     broken = [*dict.fromkeys(finding.rule for finding in army.findings if finding.severity is Severity.ERROR)]
     example |= {"breaks": broken} if broken and example["verdict"] == army.verdict else {}
     examples = (editing.read(draft, "examples") or {}).get("examples", [])
-    kept = [other for other in examples if other["roster"].get("name") != army.name]
+    kept = [other for other in examples if other["roster"] != document]
     editing.save(draft, user, {"examples": {"examples": [*kept, example]}}, based_on=draft.revision, check=lint_layouts)
 
 

@@ -95,6 +95,9 @@ def undo(draft: Draft, author: Author, revision: int) -> None:
             edited += [str((now or {}).get("name", ref_of(change.key)))] if clashes else []
         if edited:
             raise BadInput(f"A later step changed the same part of {joined(edited[:5])}. Undo that step first.")
+        kinds = {ref.partition("/")[2] for ref, data in restored.items() if group_of(ref) == "kind" and data is None}
+        if left := [data["name"] for key, data in (current | restored).items() if data and group_of(key) in kinds]:
+            raise BadInput(f"That would delete the kind of {joined(left[:5])}. Delete its entries first.")
         summary = step.summary.removeprefix("Undid: ").removeprefix("Redid: ")
         commit(
             draft, author, f"{'Redid' if step.summary.startswith('Undid: ') else 'Undid'}: {summary}", restored, step

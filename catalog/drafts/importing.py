@@ -17,7 +17,6 @@ from catalog.exchange.columns import IGNORE, targets
 from catalog.exchange.headings import squeezed
 from catalog.exchange.planning import plan
 from catalog.exchange.plans import Plan
-from catalog.exchange.previews import summary
 from catalog.exchange.reading import read
 from catalog.packs.problems import BadInput
 from catalog.packs.reading import LARGEST_FILE
@@ -77,7 +76,8 @@ def carry_out(
         raise BadInput(f"Say whether to keep or remove the {len(result.missing)} that the file does not list.")
     pack = game_of_draft(draft).pack
     pieces = split(revised(pack, apply(result, pack.data, bool(remove_missing))))
-    counts = summary(result).replace("missing", "removed" if remove_missing else "missing and kept")
+    sizes = {"created": result.created, "changed": result.changed, "removed": result.missing if remove_missing else ()}
+    counts = ", ".join(f"{len(entries)} {done}" for done, entries in sizes.items() if entries) or "new fields"
     # Planning can take seconds, so other writers wait only for the writing.
     with locked(draft):
         if draft.revision != based_on:

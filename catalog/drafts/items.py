@@ -79,6 +79,8 @@ def _patch(ref: str, base: Data, value: Data, flaws: list[Flaw]) -> Data:
         old, new = ({declared_id(field): field for field in side.get(key, ())} for side in (base, value))
         for gone in old.keys() - new.keys():
             keep(key, f"The field {old[gone]['label']}", "Put it back, and mark it as hidden.")
+        if [each for each in new if each in old] != [each for each in old if each in new]:
+            flaws.append(Flaw("Fields from the base keep their order. The card layout can show them in any.", ref, key))
         changed: Any = [field for field in value.get(key, ()) if field != old.get(declared_id(field))]
     else:
         old, new = base.get(key, {}), value.get(key, {})

@@ -1,11 +1,11 @@
 """Finds where a draft names something, to list its uses or to follow it when it is renamed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
-from catalog.drafts.pieces import Data, Joined, Pieces, group_of, ref_of
+from catalog.drafts.pieces import Data, Joined, Pieces, group_of, ref_of, texts_in
 from catalog.lint import lint
 from catalog.packs.building import fill
 from catalog.packs.documents import Pack
@@ -62,7 +62,7 @@ def users_of(game: Game, ref: str) -> list[str]:
     if used := game.entries.get(ref):
         found += [entry.ref for entry in game.entries.values() if used in game.mentioned(entry.stats)]
     words = {slug(word) for word in (ref, name, *game.layers.items[ref].names)} if ref in game.layers.items else set()
-    if not words.isdisjoint(map(slug, _texts([each["roster"] for each in game.pack.get("examples", ())]))):
+    if not words.isdisjoint(map(slug, texts_in([each["roster"] for each in game.pack.get("examples", ())]))):
         found.append("examples")
     return [user for user in dict.fromkeys(found) if user != ref]
 
@@ -108,11 +108,3 @@ def _requoted(data: Any, old: str, new: str, declares_fields: bool) -> Any:
     if isinstance(data, list):
         return [_requoted(item, old, new, declares_fields) for item in data]
     return data.replace(old, new) if isinstance(data, str) else data
-
-
-def _texts(data: Any) -> Iterator[str]:
-    if isinstance(data, str):
-        yield data
-    elif isinstance(data, dict | list):
-        for item in data.values() if isinstance(data, dict) else data:
-            yield from _texts(item)

@@ -44,7 +44,7 @@ def merged(original: Any, mine: Any, theirs: Any) -> tuple[Any, list[Clash]]:
         if all(isinstance(side, dict) for side in (base, ours, other)):
             keys = dict.fromkeys((*other, *ours))
             found = {
-                key: merge(*(side.get(key, _ABSENT) for side in (base, ours, other)), (*path, key)) for key in keys
+                k: merge(base.get(k, _ABSENT), ours.get(k, _ABSENT), other.get(k, _ABSENT), (*path, k)) for k in keys
             }
             return {key: value for key, value in found.items() if value is not _ABSENT}
         if all(isinstance(side, list) for side in (base, ours, other)):
@@ -68,11 +68,8 @@ def _aligned(base: list[Any], edited: list[Any]) -> tuple[list[Any], list[list[A
     matcher = SequenceMatcher(None, [*map(_look, base)], [*map(_look, edited)], autojunk=False)
     for action, start, end, first, last in matcher.get_opcodes():
         # Among changed items, which became which is known only if as many came as went, or by their names.
-        if (
-            action == "equal"
-            or end - start == last - first == 1
-            or (end - start == last - first and not any(map(_name, base[start:end])))
-        ):
+        paired = end - start == last - first and (end - start == 1 or not any(map(_name, base[start:end])))
+        if action == "equal" or paired:
             items[start:end] = edited[first:last]
         else:
             added[start] += edited[first:last]

@@ -16,17 +16,20 @@ from catalog.packs.games import Game
 
 # A kind with more entries than this is left out of the outline.
 LARGEST_OUTLINED = 150
+_MOST_NAMED = 900
 
 
 def pieces_of(draft: Draft, keys: Iterable[str] | None = None) -> dict[str, Data]:
     return _loaded(draft.pk, Q() if keys is None else Q(key__in=list(keys)))
 
 
-def outline_of(draft: Draft) -> tuple[dict[str, Data], bool]:
-    """The pieces but for the entries of large kinds, and whether that is all. Most edits can be judged by these."""
+def outline_of(draft: Draft, words: Collection[str] = ()) -> tuple[dict[str, Data], bool]:
+    """The pieces, and whether that is all: of a large kind it has only the entries whose ids are among `words`."""
     sizes = dict(Piece.objects.filter(draft=draft).values_list("group").annotate(size=Count("pk")))
     small = [group for group, size in sizes.items() if size <= LARGEST_OUTLINED or group in ("", *DECLARED)]
-    return _loaded(draft.pk, Q(group__in=small)), len(small) == len(sizes)
+    named = [f"{group}/{word}" for group in sizes if group not in small for word in words][:_MOST_NAMED]
+    found = _loaded(draft.pk, Q(group__in=small)) | (pieces_of(draft, named) if named else {})
+    return found, len(small) == len(sizes)
 
 
 def pack_from(draft: Draft, pieces: Pieces) -> Pack:
@@ -80,5 +83,5 @@ def _image(digest: str) -> bytes:
 
 
 def _loaded(draft: int, wanted: Q) -> dict[str, Data]:
-    rows = Piece.objects.filter(wanted, draft=draft, data__isnull=False).order_by("position")
-    return dict(rows.values_list("key", "data"))
+    rows = Piece.objects.filter(wanted, draft=draft).order_by("position")
+    return {key: data for key, data in rows.values_list("key", "data") if data is not None}

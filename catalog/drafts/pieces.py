@@ -137,6 +137,14 @@ def overlaid(base: Data, patch: Data) -> Data:
     return result
 
 
+def texts_in(data: Any) -> Iterator[str]:
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, dict | list):
+        for item in data.values() if isinstance(data, dict) else data:
+            yield from texts_in(item)
+
+
 def art_path(data: Data | None) -> str:
     art = (data or {}).get("art", "")
     return str(art.get("file", "") if isinstance(art, dict) else art)

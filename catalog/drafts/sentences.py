@@ -8,6 +8,19 @@ from catalog.drafts.pieces import Data, as_list
 from catalog.packs.words import capitalised, joined
 
 _BOUNDS = {"at_least": "at least", "at_most": "at most", "exactly": "exactly"}
+FIELD_TYPES = {
+    "number": "A number",
+    "text": "A line of text",
+    "prose": "Rules text",
+    "flag": "Yes or no",
+    "choice": "A choice from a list",
+    "link": "A link to other entries",
+    "cost": "A cost",
+    "limit": "The most in one army",
+    "grid": "A number for each entry of a kind",
+    "rows": "Rows, such as weapons",
+    "table": "A dice table",
+}
 _TESTS = {"is": "the unit is", "faction": "the army is", "format": "the format is"}
 
 
@@ -23,13 +36,16 @@ def in_words(data: Any) -> str:
 def rule(data: Data) -> str:
     parts = []
     if bounds := _bounds(data):
-        subject = _any_of(data, "of")
+        subject, share = _any_of(data, "of"), "/" in bounds or "%" in bounds
         if currency := data.get("measured_in"):
-            share = "/" in bounds or "%" in bounds
             pot = f"the {currency} {'spent' if data.get('based_on') == 'spent' else 'limit'}"
             subject = (f"of {pot}" if share else currency) + (f" on {subject}" if subject else "")
-        elif subject:
-            subject = f"of each {subject}" if data.get("each") else f"of {subject}"
+        elif data.get("each"):
+            subject = f"of each {subject or 'unit'}"
+        elif share:
+            subject = f"of the units as {subject or '…'}"
+        elif subject.lower() == "unit":
+            subject = "units"
         parts.append(_spaced(bounds, subject, _after("other than", data, "except"), _after("for every", data, "per")))
     if data.get("requires"):
         parts.append(f"{joined(as_list(data['requires']))} must be taken too")
@@ -80,10 +96,28 @@ def condition(data: Any) -> str:
     ]
     parts += [f"the army has {amount}"] if amount and not parts else []
     parts += [_after(words, data, key) for key, words in _TESTS.items()]
-    parts += [data.get("switch") and f"{_any_of(data, 'switch')} is on", data.get("formula")]
+    parts += [(switch := _any_of(data, "switch")) and f"{switch} is on", data.get("formula", "")]
     parts += [(denied := condition(data.get("not"))) and f"it is not so that {denied}"]
     parts += [joined(filter(None, map(condition, data.get("any", ()))), "or")]
     return joined(str(part) for part in parts if part)
+
+
+def field(data: Data) -> str:
+    names = ", ".join(
+        str(each.get("name") or each.get("label", "")) if isinstance(each, dict) else each
+        for each in data.get("choices") or data.get("columns", ())
+    )
+    sorts = {
+        "formula": f"worked out as {data.get('formula')}",
+        "dice": f"a {data.get('dice')} table",
+        "over": f"a number for each {data.get('over')}",
+        "columns": f"rows of {names}",
+        "choices": f"{'any' if data.get('many') else 'one'} of {names}",
+        "to": f"{'links' if data.get('many') else 'a link'} to {data.get('to')}",
+        "currency": f"a cost in {data.get('currency')}",
+    }
+    implied = next((words for key, words in sorts.items() if data.get(key)), "")
+    return f"{data.get('label', '…')}: {implied or FIELD_TYPES.get(data.get('type', 'text'), '').lower()}"
 
 
 def clash(found: Clash) -> str:
@@ -91,7 +125,13 @@ def clash(found: Clash) -> str:
     return f"Another author {done} meanwhile. Yours is shown; save again to keep it."
 
 
-SAYERS: dict[str, Callable[[Any], str]] = {"rule": rule, "change": change, "option": option, "condition": condition}
+SAYERS: dict[str, Callable[[Any], str]] = {
+    "rule": rule,
+    "change": change,
+    "option": option,
+    "condition": condition,
+    "field": field,
+}
 
 
 def _bounds(data: Data) -> str:

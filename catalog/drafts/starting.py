@@ -66,12 +66,6 @@ def from_pack(author: Author, pack: Pack) -> Draft:
     return _create(author, pack, authored(author).filter(slug=pack.id, draft=None).first())
 
 
-def expect_readable(pack: Pack) -> None:
-    """A draft could not hold what these errors leave out. Any others can be put right in the editor."""
-    if errors := [problem for problem in layered(pack).problems if problem.severity == "error"]:
-        raise BadInput(*errors)
-
-
 @transaction.atomic
 def discard(draft: Draft) -> None:
     """Its releases and playtest armies stay. An id that has neither is free again."""

@@ -7,7 +7,7 @@ from typing import Any
 from catalog.drafts.items import keys_of, stored
 from catalog.drafts.models import Draft
 from catalog.drafts.opening import outline_game, outline_of, pack_from, pieces_of
-from catalog.drafts.pieces import DECLARED, SECTIONS, Data, Flaw, Pieces, flaw_of, group_of, id_of, join
+from catalog.drafts.pieces import DECLARED, SECTIONS, Data, Flaw, Pieces, flaw_of, group_of, id_of, join, texts_in
 from catalog.lint import lint
 from catalog.packs import schemas
 from catalog.packs.games import Game
@@ -74,7 +74,7 @@ def tried(draft: Draft, edits: Pieces, refs: Iterable[str], check: Check, *, wid
 
     That can find fault with a name that it lacks, so whatever it finds is confirmed on the whole.
     """
-    pieces, whole = outline_of(draft)
+    pieces, whole = _around(draft, edits)
     if not whole and not wide:
         game, errors = errors_in(draft, {**pieces, **edits}, check)
         if {*refs}.isdisjoint(error.ref for error in errors):
@@ -89,5 +89,11 @@ def preview(draft: Draft, ref: str, typed: Data, check: Check) -> tuple[Game, li
     """As much of the value as can be read, in a game of its own, and what would stop it being saved."""
     flaws: list[Flaw] = []
     edits = as_pieces(draft, {ref: conformed(ref, typed, flaws)}, flaws)
-    game, errors = tried(draft, edits, [ref], check, wide=False)
+    game, errors = errors_in(draft, {**_around(draft, edits)[0], **edits}, check)
     return game, flaws + [error for error in errors if error.ref == ref]
+
+
+def _around(draft: Draft, edits: Pieces) -> tuple[dict[str, Data], bool]:
+    """The outline, with whatever the edits may name. A rating may follow a name."""
+    texts = [text for text in texts_in([*edits.values()]) if len(text) <= _LONGEST_ID]
+    return outline_of(draft, {slug(name) for text in texts for name in (text, text.rpartition(" ")[0]) if name})

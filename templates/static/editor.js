@@ -18,9 +18,15 @@ addEventListener("beforeunload", (event) => document.querySelector("[data-guarde
 on("htmx:beforeSwap", "#bench", (bench, { detail }) => {
   const usable = !detail.isError && detail.xhr.responseURL.startsWith(document.getElementById("form").action);
   const whole = detail.target !== bench || detail.serverResponse.includes('id="bench"');
-  detail.shouldSwap = document.getElementById("offline").hidden = usable && whole;
+  detail.shouldSwap = usable && whole;
+  if (detail.target === bench) showFailure(!detail.shouldSwap);
 });
-on("htmx:sendError", "#bench", () => (document.getElementById("offline").hidden = false));
+on("htmx:sendError", "#form", () => showFailure(true));
+function showFailure(failed) {
+  const notice = document.getElementById("offline");
+  notice.hidden = !failed;
+  if (failed) notice.scrollIntoView({ block: "nearest" });
+}
 
 on("htmx:afterSettle", "#bench", (bench, event) => {
   if (event.target !== bench || document.activeElement.matches("input, select, textarea")) return;

@@ -27,6 +27,7 @@ from catalog.drafts.models import Draft, Step
 from catalog.drafts.opening import game_of_draft, outline_game
 from catalog.drafts.pieces import Data
 from catalog.library.access import release_of
+from catalog.library.uploads import LARGEST_UPLOAD
 
 _SEARCH = asked(q="Words to search for.")
 _SAVED = gives(shapes.DraftItem, 200, 409)
@@ -50,7 +51,7 @@ class Drafts(GenericAPIView[Draft]):
         """Starts one from a file, as a copy, on top of other packs or, with none of those, as a new game."""
         user, terms = author(request), given(shapes.NewDraft, request)
         if file := terms.get("file"):
-            draft = drafting.start_from_file(user, file.name, file.read(drafting.LARGEST_ZIP + 1))
+            draft = drafting.start_from_file(user, file.name, file.read(LARGEST_UPLOAD + 1))
         elif terms["copy_of"]:
             draft = starting.copy_of(user, terms["name"], release_of(user, terms["copy_of"]))
         elif terms["builds_on"] or terms["empty"]:

@@ -6,9 +6,10 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from armybuilder.accounts.visitors import signed_in
 from armybuilder.jobs import checkups, playtests
 from armybuilder.rosters.operations import army_of
-from armybuilder.web.editor.pages import MOST_FLAWS_SHOWN, author, draft_view, linked, page, url_of
+from armybuilder.web.editor.pages import MOST_FLAWS_SHOWN, draft_view, linked, page, url_of
 from armybuilder.web.forms import TermsForm
 from armybuilder.web.queries import page_of, param
 from catalog.balance import Point, balance, costs_of, measures_of
@@ -59,7 +60,7 @@ def chart(request: HttpRequest, draft: Draft) -> HttpResponse:
 
 @draft_view("GET", "POST")
 def playtest(request: HttpRequest, draft: Draft) -> HttpResponse:
-    game, user = game_of_draft(draft), author(request)
+    game, user = game_of_draft(draft), signed_in(request)
     form, flaws = TermsForm(game, {}, request.POST or None, request.GET if "format" in request.GET else None), []
     if form.is_valid():
         try:
@@ -80,11 +81,11 @@ def playtest(request: HttpRequest, draft: Draft) -> HttpResponse:
 
 @draft_view("POST")
 def use_army(request: HttpRequest, draft: Draft, key: str) -> HttpResponse:
-    roster = playtests.army_with(draft, author(request), key)
+    roster = playtests.army_with(draft, signed_in(request), key)
     if param(request, "do") == "update":
         playtests.bring_up_to_date(draft, roster)
         return redirect("army", key)
-    playtests.save_example(draft, author(request), roster, param(request, "verdict"))
+    playtests.save_example(draft, signed_in(request), roster, param(request, "verdict"))
     messages.info(request, f"Saved {roster.name} as an example. Health runs it from now on.")
     return redirect(url_of(draft, "draft-playtest"))
 

@@ -7,10 +7,11 @@ from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_safe
 
+from armybuilder.accounts.visitors import signed_in, visitor
 from armybuilder.jobs import drafting
 from armybuilder.printing.errors import PrintError
 from armybuilder.web.editor.imports import uploaded
-from armybuilder.web.editor.pages import author, draft_view, page, url_of
+from armybuilder.web.editor.pages import draft_view, page, url_of
 from armybuilder.web.queries import page_of, param
 from catalog.drafts import access, history, importing, rebasing, starting
 from catalog.drafts.listing import TITLES
@@ -18,6 +19,7 @@ from catalog.drafts.models import Draft
 from catalog.drafts.opening import game_of_draft
 from catalog.library.access import authored, newest_of, offered, release_of
 from catalog.library.releases import numbered, pack_with
+from catalog.library.uploads import LARGEST_UPLOAD
 from catalog.packs.problems import BadInput
 from catalog.searching import search
 
@@ -27,7 +29,7 @@ MOST_BASES_SHOWN = 60
 
 @require_safe
 def mine(request: HttpRequest) -> HttpResponse:
-    user = author(request) if request.user.is_authenticated else None
+    user = visitor(request).user
     context = {
         "page": page_of(request, access.drafts_of(user, param(request, "q")), A_PAGE),
         "undrafted": newest_of(offered(user).filter(pack__in=authored(user).filter(draft=None)))[:A_PAGE],
@@ -47,7 +49,7 @@ def start(request: HttpRequest) -> HttpResponse:
         except PrintError as refusal:
             errors = [str(refusal)]
     chosen = (request.POST or request.GET).getlist("base")
-    releases = newest_of(offered(author(request)))
+    releases = newest_of(offered(signed_in(request)))
     shown = [
         *releases.filter(pack__slug__in=chosen),
         *releases.filter(name__icontains=param(request, "q"))[:MOST_BASES_SHOWN],
@@ -70,7 +72,7 @@ def contents(request: HttpRequest, draft: Draft) -> HttpResponse:
         "game": game,
         "kinds": [(kind, len(game.by_kind[kind.id])) for kind in kinds],
         "sections": TITLES,
-        "bases": rebasing.bases_of(draft, author(request)),
+        "bases": rebasing.bases_of(draft, signed_in(request)),
         "release": numbered(draft.pack).first(),
         "page": page_of(request, search(game, words), A_PAGE) if words else None,
     }
@@ -85,14 +87,14 @@ def steps(request: HttpRequest, draft: Draft) -> HttpResponse:
 
 @draft_view("POST")
 def undo(request: HttpRequest, draft: Draft, revision: int) -> HttpResponse:
-    history.undo(draft, author(request), revision)
+    history.undo(draft, signed_in(request), revision)
     back = param(request, "next")
     return redirect(back if back.startswith("/") and url_has_allowed_host_and_scheme(back, None) else url_of(draft))
 
 
 @draft_view("GET", "POST")
 def discard(request: HttpRequest, draft: Draft) -> HttpResponse:
-    access.owned(author(request), draft.pack.slug)
+    access.owned(signed_in(request), draft.pack.slug)
     if request.method != "POST":
         return page(request, draft, "discard.html", {})
     starting.discard(draft)
@@ -101,7 +103,7 @@ def discard(request: HttpRequest, draft: Draft) -> HttpResponse:
 
 
 def _started(request: HttpRequest) -> str:
-    user, name, how = author(request), param(request, "name"), param(request, "how")
+    user, name, how = signed_in(request), param(request, "name"), param(request, "how")
     bases = [release_of(user, pack) for pack in request.POST.getlist("base")[:MOST_BASES_SHOWN]]
     if how in ("base", "copy", "resume") and (not bases or (how != "base" and len(bases) > 1)):
         raise BadInput("Tick the pack to build on." if how == "base" else "Tick just one pack to copy.")
@@ -112,7 +114,7 @@ def _started(request: HttpRequest) -> str:
             return url_of(draft, "draft-preview", importing.keep(draft, *file).pk)
         case "file":
             pack = request.FILES.get("pack")
-            content = pack.read(drafting.LARGEST_ZIP + 1) if pack else b""
+            content = pack.read(LARGEST_UPLOAD + 1) if pack else b""
             return url_of(drafting.start_from_file(user, (pack and pack.name) or "", content))
         case "resume":
             return url_of(starting.from_pack(user, pack_with(bases[0].digest)))

@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django_htmx.http import HttpResponseClientRedirect
 
+from armybuilder.accounts.visitors import signed_in
 from armybuilder.jobs import checkups, drafting
 from armybuilder.printing.compose.cards import entry_card
 from armybuilder.printing.compose.layouts import lint_layouts
@@ -18,7 +19,7 @@ from armybuilder.web import assets
 from armybuilder.web.editor.forms import parts, values
 from armybuilder.web.editor.forms.controls import controls
 from armybuilder.web.editor.forms.posting import name_of, posted
-from armybuilder.web.editor.pages import MOST_FLAWS_SHOWN, author, draft_view, linked, page, url_of
+from armybuilder.web.editor.pages import MOST_FLAWS_SHOWN, draft_view, linked, page, url_of
 from armybuilder.web.queries import optional_number, param
 from catalog.drafts import editing, items, sentences, trials
 from catalog.drafts.listing import standing, title_of
@@ -29,6 +30,7 @@ from catalog.drafts.pieces import Data, Flaw, art_path, group_of
 from catalog.packs.documents import digest_of
 from catalog.packs.games import Game
 from catalog.packs.reading import Path
+from catalog.packs.words import slug
 
 # No id can be this, so a new thing's preview stands in for no other.
 _UNSAVED = "not saved"
@@ -102,7 +104,7 @@ def _sitting(request: HttpRequest, draft: Draft, ref: str) -> Sitting:
         raise Http404("This draft has no such kind. If it was deleted, History can bring it back.")
     if original is None and not group_of(ref):
         raise Http404("A draft has no such section.")
-    part = parts.root(game_of_draft(draft), ref)
+    part = parts.root(outline_game(draft), ref)
     sitting = Sitting(ref, part, based_on or 0, original or {}, values.opened(part, original or {}))
     if request.method == "POST":
         sitting.value, sitting.open = posted(part, request.POST)
@@ -115,7 +117,7 @@ def _sitting(request: HttpRequest, draft: Draft, ref: str) -> Sitting:
 
 
 def _saved(request: HttpRequest, draft: Draft, sitting: Sitting, action: str) -> bool:
-    ref, user, force = sitting.ref, author(request), action == "force"
+    ref, user, force = sitting.ref, signed_in(request), action == "force"
     try:
         if sitting.new:
             editing.add(draft, user, group_of(ref), sitting.document, check=lint_layouts, force=force)
@@ -135,12 +137,20 @@ def _saved(request: HttpRequest, draft: Draft, sitting: Sitting, action: str) ->
 
 
 def _context(request: HttpRequest, draft: Draft, sitting: Sitting) -> dict[str, Any]:
-    game, ref = sitting.part.game, sitting.ref
+    game, ref = game_of_draft(draft), sitting.ref
     unsaved = {key: item for key, item in sitting.document.items() if key != "id" or not sitting.new}
     trial, doubts = trials.preview(draft, ref, unsaved, lint_layouts)
     stands = standing(game, ref)
     base = items.inherited(game, ref) if stands != "own" else None
-    form = controls(sitting.part, sitting.value, sitting.open, sitting.flaws, base, sitting.new)
+    # A kind's form offers the fields that it has just been given.
+    form = controls(
+        parts.root(trial if group_of(ref) == "kind" else game, ref),
+        sitting.value,
+        sitting.open,
+        sitting.flaws,
+        base,
+        sitting.new,
+    )
     kind = game.kinds.get(group_of(ref))
     return {
         "sitting": sitting,
@@ -167,7 +177,7 @@ def _card(game: Game, ref: str) -> Card | None:
     """An entry's own card; for a kind or the pack's details, a sample of what they look like."""
     group, _, id = ref.partition("/")
     samples = game.by_kind.get(id, []) if group == "kind" else game.with_role("unit") if ref == "about" else []
-    entry = game.entries.get(ref) or next(iter(samples), None)
+    entry = game.entries.get(f"{group}/{slug(id)}") or next(iter(samples), None)
     return entry_card(game, entry) if entry else None
 
 

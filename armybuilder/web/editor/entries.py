@@ -6,8 +6,9 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from armybuilder.accounts.visitors import signed_in
 from armybuilder.printing.compose.layouts import lint_layouts
-from armybuilder.web.editor.pages import author, draft_view, linked, page, url_of
+from armybuilder.web.editor.pages import draft_view, linked, page, url_of
 from armybuilder.web.queries import optional_number, page_of, param
 from catalog.drafts import editing, sentences
 from catalog.drafts.listing import listed, title_of
@@ -26,7 +27,7 @@ A_PAGE = 40
 # Django refuses a form of more than 1,000 values.
 MOST_CELLS = 900
 MOST_OFFERED = 200
-_IN_A_CELL = ("text", "number", "cost", "limit", "flag", "choice", "link")
+_IN_A_CELL = ("text", "prose", "number", "cost", "limit", "flag", "choice", "link")
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +71,7 @@ def table(request: HttpRequest, draft: Draft, group: str) -> HttpResponse:
     if request.method == "POST":
         try:
             force = bool(param(request, "force"))
-            editing.save(draft, author(request), edited, based_on=based_on, check=lint_layouts, force=force)
+            editing.save(draft, signed_in(request), edited, based_on=based_on, check=lint_layouts, force=force)
             return redirect(request.get_full_path())
         except Refused as refusal:
             flaws, forceable, status = refusal.flaws, refusal.forceable, 400
@@ -93,7 +94,7 @@ def table(request: HttpRequest, draft: Draft, group: str) -> HttpResponse:
 @draft_view("POST")
 def delete(request: HttpRequest, draft: Draft, ref: str) -> HttpResponse:
     try:
-        editing.delete(draft, author(request), ref, force=bool(param(request, "force")))
+        editing.delete(draft, signed_in(request), ref, force=bool(param(request, "force")))
     except Refused as refusal:
         uses = linked(draft, refusal.flaws)
         context = {"title": title_of(game_of_draft(draft), ref), "ref": ref, "uses": uses[:A_PAGE], "count": len(uses)}
@@ -103,13 +104,13 @@ def delete(request: HttpRequest, draft: Draft, ref: str) -> HttpResponse:
 
 @draft_view("POST")
 def restore(request: HttpRequest, draft: Draft, ref: str) -> HttpResponse:
-    editing.restore(draft, author(request), ref)
+    editing.restore(draft, signed_in(request), ref)
     return _back(draft, ref)
 
 
 @draft_view("POST")
 def put_first(request: HttpRequest, draft: Draft, ref: str) -> HttpResponse:
-    editing.put_first(draft, author(request), ref)
+    editing.put_first(draft, signed_in(request), ref)
     return _back(draft, ref)
 
 

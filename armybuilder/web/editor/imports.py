@@ -7,8 +7,9 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from armybuilder.accounts.visitors import signed_in
 from armybuilder.downloads import pack_file
-from armybuilder.web.editor.pages import author, draft_view, page, url_of
+from armybuilder.web.editor.pages import draft_view, page, url_of
 from armybuilder.web.queries import optional_number, param
 from catalog.drafts import importing
 from catalog.drafts.models import Draft
@@ -64,7 +65,7 @@ def preview(request: HttpRequest, draft: Draft, number: int) -> HttpResponse:
             remove = {"remove": True, "keep": False}.get(param(request, "missing"))
             based_on = optional_number(request, "revision") or 0
             plan, step = importing.carry_out(
-                draft, author(request), file, choices, based_on=based_on, remove_missing=remove
+                draft, signed_in(request), file, choices, based_on=based_on, remove_missing=remove
             )
             if step is None:
                 messages.info(request, "Nothing needed changing.")

@@ -11,7 +11,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from armybuilder.accounts.models import User
+from armybuilder.accounts.visitors import signed_in
 from catalog.drafts.access import editable
 from catalog.drafts.history import steps_of
 from catalog.drafts.listing import title_of
@@ -29,16 +29,11 @@ def draft_view(*methods: str) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def opened(request: HttpRequest, pack: str, **others: Any) -> HttpResponse:
-            return view(request, editable(author(request), pack), **others)
+            return view(request, editable(signed_in(request), pack), **others)
 
         return login_required(require_http_methods([*methods, *["HEAD"] * ("GET" in methods)])(opened))
 
     return decorate
-
-
-def author(request: HttpRequest) -> User:
-    assert isinstance(request.user, User)
-    return request.user
 
 
 def url_of(draft: Draft, page: str = "draft", *arguments: object) -> str:
@@ -50,7 +45,7 @@ def page(request: HttpRequest, draft: Draft, template: str, context: dict[str, A
         "draft": draft,
         "home": url_of(draft),
         "colour": outline_game(draft).look(None, "colour"),
-        "last_step": steps_of(draft).filter(author=author(request), revision__gt=1, undone_by=None).first(),
+        "last_step": steps_of(draft).filter(author=signed_in(request), revision__gt=1, undone_by=None).first(),
     }
     return render(request, f"editor/{template}", frame | context, status=status)
 

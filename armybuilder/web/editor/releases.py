@@ -5,10 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
+from armybuilder.accounts.visitors import signed_in
 from armybuilder.jobs import drafting
 from armybuilder.printing.compose.layouts import lint_layouts
 from armybuilder.web.editor.forms.hints import LICENCES
-from armybuilder.web.editor.pages import MOST_FLAWS_SHOWN, author, draft_view, linked, page, url_of
+from armybuilder.web.editor.pages import MOST_FLAWS_SHOWN, draft_view, linked, page, url_of
 from armybuilder.web.queries import optional_number, page_of
 from catalog.drafts import rebasing, releasing
 from catalog.drafts.models import Draft
@@ -31,7 +32,9 @@ def publish(request: HttpRequest, draft: Draft) -> HttpResponse:
     errors = []
     if request.method == "POST":
         try:
-            release = drafting.publish(draft, author(request), based_on=optional_number(request, "revision"), **typed)
+            release = drafting.publish(
+                draft, signed_in(request), based_on=optional_number(request, "revision"), **typed
+            )
             messages.info(request, f"Published {release}.")
             return redirect(f"{reverse('pack', args=[draft.pack.slug])}?release={release.number}")
         except BadInput as refusal:
@@ -39,7 +42,7 @@ def publish(request: HttpRequest, draft: Draft) -> HttpResponse:
     outlook, pack = releasing.outlook(draft, lint_layouts), game_of_draft(draft).pack
     usual = {
         "licence": pack.get("licence"),
-        "credit": pack.get("credit") or author(request).get_username(),
+        "credit": pack.get("credit") or signed_in(request).get_username(),
         "version": outlook.version,
         "visibility": outlook.last.visibility if outlook.last else "public",
     }
@@ -60,9 +63,9 @@ def bases(request: HttpRequest, draft: Draft) -> HttpResponse:
     if request.method == "POST":
         theirs = [key for key, choice in request.POST.items() if choice == "theirs"]
         based_on = optional_number(request, "revision") or 0
-        moved = rebasing.move(draft, author(request), lint_layouts, theirs, based_on=based_on)
+        moved = rebasing.move(draft, signed_in(request), lint_layouts, theirs, based_on=based_on)
         return redirect(url_of(draft, "draft-health" if moved.errors else "draft"))
-    move = rebasing.plan(draft, author(request), lint_layouts)
+    move = rebasing.plan(draft, signed_in(request), lint_layouts)
     context = {
         "move": move,
         "page": page_of(request, move.comparison.changes, CHANGES_A_PAGE),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import zlib
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -20,6 +21,7 @@ from catalog.packs.words import capitalised, slug
 _MOST_TICKED = 12
 _LONGEST_LINE = 140
 _ANSWERS = {"true": "Yes", "false": "No"}
+_UNSAID = ("id", "help", "icon", "aliases")
 _LEADING = ("name", "label", "title", "field", "unit", "option", "because", "note")
 
 
@@ -52,7 +54,8 @@ class Control:
 
     @property
     def help(self) -> str:
-        return "" if self.part.widget in ("icon", "colour") else str(self.part.schema.get("description", ""))
+        about_files = self.part.widget in ("icon", "colour") or self.part.name == "art"
+        return "" if about_files else str(self.part.schema.get("description", ""))
 
     @property
     def reshapes(self) -> bool:
@@ -66,7 +69,7 @@ class Control:
         if part.widget == "words" and len(choices) > _MOST_TICKED:
             choices = []
         names = {slug(choice): choice for choice in choices}
-        taken = [(word, names.get(slug(word), word), True) for word in chosen]
+        taken = [(word, str(names.get(slug(word), word)), True) for word in chosen]
         others = [(choice, choice, False) for choice in choices if slug(choice) not in map(slug, chosen)]
         menu = taken + others
         if part.widget != "words":
@@ -83,13 +86,14 @@ class Control:
         if not (value := tidied(self.part, self.value)):
             return f"A new {self.part.schema.get('one') or hints.one_of(self.part.key.removesuffix('-item'))}"
         if say := sentences.SAYERS.get(self.part.name):
-            return capitalised(say({self.part.short: value} if isinstance(value, str) else value)) or "…"
+            with suppress(AttributeError, TypeError):  # It reads any value that fits the schema, and this may not.
+                return _shortened(say({self.part.short: value} if isinstance(value, str) else value) or "…")
         if isinstance(value, dict) and "roster" in value:
             value = {"name": value["roster"].get("name", "An army"), "should be": value.get("verdict")}
         lead = next((key for key in _LEADING if key in value), "") if isinstance(value, dict) else ""
-        rest = {key: item for key, item in value.items() if key not in (lead, "id", "help")} if lead else value
+        rest = {key: item for key, item in value.items() if key not in (lead, *_UNSAID)} if lead else value
         text = ": ".join(filter(None, (sentences.in_words(value[lead]) if lead else "", sentences.in_words(rest))))
-        return text if len(text) <= _LONGEST_LINE else f"{text[:_LONGEST_LINE]}…"
+        return _shortened(text)
 
     def walk(self) -> Iterator[Control]:
         yield self
@@ -98,7 +102,10 @@ class Control:
 
 
 def controls(part: Part, value: Data, opened: Path, flaws: Sequence[Flaw], base: Data | None, new: bool) -> Control:
-    """Each flaw goes to the innermost control that holds its place. `base` is the inherited value, if there is one."""
+    """Each flaw goes to the innermost control that holds its place. `base` is the inherited value, if there is one.
+
+    `value` is given a blank for each control that it had nothing for.
+    """
     places = [(flaw.path.split("/"), flaw.message) for flaw in flaws]
     wanted = [[str(step) for step in opened], *(place for place, _ in places)]
 
@@ -106,13 +113,13 @@ def controls(part: Part, value: Data, opened: Path, flaws: Sequence[Flaw], base:
         control = Control(part, path, value)
         if part.widget == "group":
             first = [*hints.common(part.name, value, part.kind), *part.schema.get("required", ())]
-            first += [part.short] * (bool(part.short) and part.name != "option")
+            first += [part.short] * (bool(part.short) and not hints.starters(part.name, part.game))
             for key in hints.in_order(part.name, part.keys(value), first):
                 child = part.child(key, value)
                 if (key == "id" and not path and not new) or (part.name == "entry" and not _suits(part, key, value)):
                     continue
                 if key in first or key in value:
-                    inner = value[key] if key in value else expanded(child, None)
+                    inner = value.setdefault(key, expanded(child, None))
                     control.children.append(build(child, (*path, key), inner))
                     control.children[-1].removable = key not in first
                 else:
@@ -148,7 +155,7 @@ def _mark_differences(group: Control, base: Data) -> None:
         if part.widget == "group" and part.key in ("fields", "limits") and len(control.path) == 1:
             _mark_differences(control, inherited or {})
         elif (was := tidied(part, expanded(part, inherited))) != tidied(part, _forgotten(control.value)):
-            control.base = sentences.in_words(was)[:_LONGEST_LINE] or "blank"
+            control.base = sentences.in_words(was)[:_LONGEST_LINE] or "none"
 
 
 def _forgotten(value: Any) -> Any:
@@ -165,7 +172,13 @@ def _suits(part: Part, key: str, value: Data) -> bool:
     return bool(value.get(key)) or not idle.get(key)
 
 
+def _shortened(text: str) -> str:
+    return capitalised(text if len(text) <= _LONGEST_LINE else f"{text[:_LONGEST_LINE]}…")
+
+
 def _said(part: Part, word: str) -> str:
+    if (part.holder, part.key) == ("field", "type"):
+        return sentences.FIELD_TYPES.get(word, word)
     plain = "enum" in part.schema or part.source == "fields"
     return _ANSWERS.get(word, capitalised(word.replace("_", " "))) if plain else word
 

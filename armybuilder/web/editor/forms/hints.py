@@ -103,6 +103,16 @@ _LABELS = {
     "condition.any": "any of these holds",
     "limits-item.default": "Limit",
 }
+_UNSET = {
+    "kind.role": "Reference",
+    "field.type": "Automatic",
+    "field.currency": "The one named like the field",
+    "limits-item.default": "The players agree on one",
+    "theme": "The usual",
+    "layout": "To suit the fields",
+    "severity": "Error",
+    "buyable": "Yes",
+}
 _ONE = {
     "changes": "change",
     "choices": "choice",
@@ -120,8 +130,8 @@ _SOURCES = {
     "words": "of except if_taken requires excludes taken has is only from rolls.from",
     "kinds": "field.to field.over",
     "currencies": "currency measured_in change.cost change.limit",
-    "fields": "field group_by subtitle stats card.text emblem tables-item.rows rows-item.fields wounds sort_by",
-    "units": "brings-item.unit unit.unit",
+    "fields": "field group_by subtitle stats card.text emblem rows-item.fields wounds sort_by",
+    "units": "brings-item.unit units-item.unit",
     "options": "option",
     "factions": "faction allies",
     "formats": "format",
@@ -151,6 +161,11 @@ def label(holder: str, key: str) -> str:
     return _hint(_LABELS, holder, key) or capitalised(key.replace("_", " "))
 
 
+def unset(holder: str, key: str) -> str:
+    """What leaving it blank means."""
+    return _hint(_UNSET, holder, key) or ""
+
+
 def one_of(key: str) -> str:
     return _ONE.get(key, key.removesuffix("s").replace("_", " "))
 
@@ -177,6 +192,7 @@ def starters(name: str, game: Game) -> dict[str, Data]:
             "another change": {},
         },
         "option": {"an option": {"option": ""}, "a group to pick from": {"group": "", "at_most": "1", "from": [""]}},
+        "tables-item": {"a field as a table": {"field": ""}, "a table of stats": {"columns": "", "rows": [{}]}},
         "step": {
             "a draw": {"name": "", "from": "", "count": ""},
             "a number": {"name": "", "number": ""},

@@ -14,6 +14,7 @@ from catalog.packs.fields import field_named
 from catalog.packs.games import Game
 from catalog.packs.model import Field, Kind
 from catalog.packs.spots import Fault
+from catalog.packs.words import slug
 
 Widget = Literal[
     "text", "long", "flag", "select", "words", "colour", "icon", "picture", "focus", "group", "list", "table"
@@ -78,23 +79,27 @@ def root(game: Game, ref: str) -> Part:
         schema = {"type": "object", "properties": properties, "required": ["name"] if ref == "about" else [*properties]}
         return Part(game, None, schemas.PACK, schema, "about" if ref == "about" else "section")
     name = group if group in DECLARED else "entry"
-    kind = game.kinds.get(ref.partition("/")[2] if group == "kind" else group)
+    kind = game.kinds.get(slug(ref.partition("/")[2]) if group == "kind" else group)
     return Part(game, kind, schemas.PACK, pack["$defs"][name], name)
 
 
 def _shaped(holder: Part, schema: Data, key: str, value: Any) -> Part:
-    file, name, short, notes = holder.file, "", "", {}
+    file, name, short, notes = holder.file, "", "", Data()
     while "$ref" in schema or "if" in schema:
         notes = {word: schema[word] for word in ("description", "label") if word in schema} | notes
         if "$ref" in schema:
             name = schema["$ref"].rpartition("/")[2].partition("-")[0]
             file, schema = schemas.follow(file, schema["$ref"])
         elif schema["if"]["type"] == "object":
-            schema = schema["then"]
+            lone, then = schema["else"], schema["then"]
+            file, schema = schemas.follow(file, then["$ref"]) if "$ref" in then else (file, then)
             short = next(iter(schema.get("required") or schema["properties"]))
+            if schema["properties"][short].get("type") == "array":
+                # The lone value is short for no key, so the form gives it one.
+                short, schema = "field", schema | {"properties": {"field": lone} | schema["properties"], "required": []}
         else:
             schema = schema["then" if isinstance(value, list) or name == "words" else "else"]
-    schema = schema | notes
+    schema = {"placeholder": hints.unset(holder.name, key)} | schema | notes
     part = Part(holder.game, holder.kind, file, schema, key if name in ("", *_PLAIN) else name, key, holder.name)
     widget = _widget(part, name)
     # A value is never hidden by a control that cannot hold it.
@@ -183,10 +188,10 @@ def _of_field(game: Game, field: Field) -> Data:
             return schema | {"widget": "list", "one": "row", "items": _row(game, list(field.columns.values()))}
         case "table":
             result = {"label": "Result", "widget": "text", "offers": names[: hints.MOST_OFFERED]}
-            cells = {"roll": {"label": "Roll", "widget": "text"}, "result": result}
+            pair: Data = {"roll": {"label": "Roll", "widget": "text"}, "result": result}
             rolls = [str(roll) for roll in outcomes(field.dice)] if field.dice else []
             help = f"{field.help} Rolled on {field.dice and field.dice.name}. A row takes one roll, or a range: 1-3."
-            row = {"type": "object", "properties": cells, "required": list(cells)}
+            row = {"type": "object", "properties": pair, "required": list(pair)}
             return schema | {"widget": "table", "one": "row", "items": row, "rolls": rolls, "description": help.strip()}
         case "text" | "prose" | "flag":
             return schema | {"widget": {"text": "text", "prose": "long", "flag": "flag"}[field.type]}

@@ -2,6 +2,7 @@
 
 import json
 from typing import Any
+from urllib.parse import quote, unquote
 
 from django.http import QueryDict
 
@@ -18,19 +19,24 @@ _GARBLED = "This form could not be read. Open it again."
 
 
 def name_of(path: Path) -> str:
-    return json.dumps(path, separators=(",", ":"), ensure_ascii=False)
+    """Browsers alter some characters in a control's name, and a key may have any."""
+    return "/".join(f":{step}" if isinstance(step, int) else quote(step, safe="") for step in path)
+
+
+def _path(name: str) -> Path:
+    return tuple(int(step[1:]) if step[0] == ":" else unquote(step) for step in name.split("/") if step)
 
 
 def posted(part: Part, post: QueryDict) -> tuple[Data, Path]:
     """The form's value after the button that was pressed, and the path that is to be open."""
     try:
-        value = as_typed(json.loads(post["state"]))
+        value = as_typed(json.loads(str(post["state"])))
         for name, texts in post.lists():
             if name[0] in (ONE, SEVERAL):
-                *steps, last = json.loads(name[1:])
+                *steps, last = _path(name[1:])
                 extra = [word.strip() for word in str(post.get(TYPED + name[1:], "")).split(",")]
                 _at(value, steps)[last] = as_typed(texts[-1] if name[0] == ONE else [*texts, *filter(None, extra)])
-        path = tuple(json.loads(str(post.get("open") or "[]")))
+        path = _path(str(post.get("open", "")))
         if (action := str(post.get("do", ""))).startswith("["):
             path = _act(part, value := expanded(part, value), *json.loads(action))
         return dict(expanded(part, value)), path

@@ -3,7 +3,6 @@
 from typing import Any
 
 from armybuilder.web.editor.forms.parts import WAS, Part
-from catalog.drafts.merging import merged
 from catalog.drafts.pieces import Data, as_list
 from catalog.packs.schemas import FLAGS
 from catalog.packs.words import field_id, slug
@@ -84,7 +83,21 @@ def tidied(part: Part, value: Any) -> Any:
 
 def saved(part: Part, form: Data, original: Data) -> Data:
     """What the author did not touch keeps its spelling, so it makes no patch and clashes with nobody's edit."""
-    return dict(merged(tidied(part, opened(part, original)) or {}, tidied(part, form) or {}, original)[0])
+    return dict(_respelt(tidied(part, opened(part, original)) or {}, tidied(part, form) or {}, original))
+
+
+def _respelt(before: Any, after: Any, original: Any) -> Any:
+    """`before` is `original`, tidied."""
+    if after == before:
+        return original
+    if all(isinstance(side, dict) for side in (before, after, original)) and before.keys() <= original.keys():
+        blanks = {key: item for key, item in original.items() if key not in before}
+        return blanks | {
+            key: _respelt(before[key], item, original[key]) if key in before else item for key, item in after.items()
+        }
+    if all(isinstance(side, list) for side in (before, after, original)) and len(before) == len(original):
+        return [original[before.index(item)] if item in before else item for item in after]
+    return after
 
 
 def _as_keys(part: Part, value: Any) -> Data:
