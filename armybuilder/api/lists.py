@@ -24,7 +24,7 @@ from catalog.library.access import release_for
 from catalog.library.releases import game_of
 from catalog.packs.armies import check, report
 from catalog.packs.reading import Source
-from catalog.play.rolls import LARGEST_SEED
+from catalog.play.seeds import LARGEST_SEED
 from catalog.suggestions.advice import GOALS, advice_json
 
 _STYLE_IDS = [style.id for style in STYLES]

@@ -1,6 +1,5 @@
 """Rolls an army's figures on their tables. Each function returns the new roster, and leaves the army as it was."""
 
-import secrets
 from collections.abc import Mapping
 from random import Random
 from typing import Any
@@ -11,10 +10,8 @@ from catalog.packs.games import Game
 from catalog.packs.problems import BadInput
 from catalog.packs.rosters import Document
 from catalog.play.figures import Figure, figure_json, figures
+from catalog.play.seeds import seed_or_new
 from catalog.play.tables import ROLLS, RollTable
-
-LARGEST_SEED = 2**53 - 1
-_FRESH_SEEDS = 10**9
 
 
 def roll_label(game: Game) -> str | None:
@@ -25,7 +22,7 @@ def roll_label(game: Game) -> str | None:
 
 def roll_army(army: Army, seed: int | None = None, *, only_unrolled: bool = False) -> Document:
     """Every figure draws in turn, even one that keeps its roll, so a seed gives each figure the same die either way."""
-    seed = _seed(seed)
+    seed = seed_or_new(seed)
     source = Random(seed)
     drawn = {(f.at, f.number): (f, dice.roll(f.table.dice, source)) for f in _own_figures(army) if f.table}
     rolls = {place: (only_unrolled and figure.roll) or roll for place, (figure, roll) in drawn.items()}
@@ -34,7 +31,7 @@ def roll_army(army: Army, seed: int | None = None, *, only_unrolled: bool = Fals
 
 def roll_figure(army: Army, at: int, number: int, seed: int | None = None) -> Document:
     """Rolls figure `number` (from 1) of the line at index `at` again."""
-    return set_roll(army, at, number, dice.roll(_table(army, at, number).dice, Random(_seed(seed))))
+    return set_roll(army, at, number, dice.roll(_table(army, at, number).dice, Random(seed_or_new(seed))))
 
 
 def set_roll(army: Army, at: int, number: int, roll: int | str | None) -> Document:
@@ -69,12 +66,6 @@ def lint(game: Game) -> None:
             if change.at("of") or not change.at("field"):
                 message = f"{entry.name}: a rolled result changes only its own figure's fields, so this has no effect."
                 change.complain(message, "warning")
-
-
-def _seed(seed: int | None) -> int:
-    if seed is not None and not 0 <= seed <= LARGEST_SEED:
-        raise BadInput(f"A seed is a whole number from 0 to {LARGEST_SEED:,}. Leave it out to get a new one.")
-    return secrets.randbelow(_FRESH_SEEDS) if seed is None else seed
 
 
 def _own_figures(army: Army) -> list[Figure]:

@@ -1,6 +1,5 @@
 """The three kinds of help with a list. The same army, goal, seed and models always give the same advice."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
@@ -10,7 +9,7 @@ from catalog.engine.findings import Verdict
 from catalog.packs.armies import Army, check, report
 from catalog.packs.problems import BadInput, suggestion
 from catalog.packs.reading import Source
-from catalog.play.rolls import LARGEST_SEED
+from catalog.play.seeds import seed_or_new
 from catalog.suggestions.differences import Change, changes
 from catalog.suggestions.filling import Filler
 from catalog.suggestions.judging import Judge, Judged, Owned
@@ -23,7 +22,6 @@ UNLIMITED_FIGURES = 12
 _SETTINGS = ("format", "faction", "with", "limits")
 _KEPT = (*_SETTINGS, "name", "notes", "pack", "release")
 _OBSTACLES_SHOWN = 5
-_FRESH_SEEDS = 10**6
 
 # "impossible" is said only when it has been shown. A search that merely fails has "none-found".
 Outcome = Literal["found", "not-needed", "none-found", "impossible"]
@@ -59,9 +57,7 @@ def advise(army: Army, goal: str, seed: int | None = None, owned: Owned = None) 
     """With `owned`, no figure is added that the player has no model for."""
     if goal not in GOALS:
         raise BadInput(f'There is no goal "{goal[:40]}".{suggestion(goal, GOALS)}')
-    if seed is not None and not 0 <= seed <= LARGEST_SEED:
-        raise BadInput(f"A seed is a whole number from 0 to {LARGEST_SEED:,}.")
-    advice = Advice(goal, secrets.randbelow(_FRESH_SEEDS) if seed is None else seed, "none-found")
+    advice = Advice(goal, seed_or_new(seed), "none-found")
     random = Random(advice.seed)
     judge = Judge(_emptied(army, random, owned) if goal == "surprise" else army, owned)
     if unknown := [f.message for f in judge.start.faults if f.where and f.where[0].split("/")[0] in _SETTINGS]:
