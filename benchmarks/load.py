@@ -20,8 +20,12 @@ ROSTERS, PACKS, VISITS = 100_000, 1000, 31
 PACK = "hex-skirmish-starter"
 ARMY = army(PACK, 3, 3)
 COOKIE = "b" * 32
-# Nothing is left for the worker to lay out ahead of time.
-QUIET = "from django_tasks_db.models import DBTaskResult; DBTaskResult.objects.all().delete()"
+QUIETEN = """
+import time
+from django_tasks_db.models import DBTaskResult as Task
+while Task.objects.ready().delete()[0] or Task.objects.running().exists():
+    time.sleep(0.01)
+"""
 
 
 @contextmanager
@@ -44,7 +48,6 @@ def request(connection: HTTPConnection, path: str, body: str | None = None, **he
 def editing(database: str) -> None:
     """Each time runs from when the edit was due, so a server that falls behind cannot hide it."""
     with site_on(database) as site, site.serve() as server:
-        site.shell(QUIET)
         armies = [new_army(server.url, ARMY, X_Forwarded_For=f"192.0.2.{n}") for n in range(PEOPLE)]
         deck = army(PACK, CARDS, 1)
         for number, unit in enumerate(deck["units"]):
@@ -111,7 +114,8 @@ def fill() -> None:
 def pages(site: Site, url: str) -> list[str]:
     path = new_army(url, ARMY, Cookie=f"armybuilder={COOKIE}")
     builder = f"/armies/{path.split('/')[-2]}/"
-    site.shell(QUIET)
+    # Else the worker would be laying out the bundled packs' cards meanwhile.
+    site.shell(QUIETEN)
     of_pack = [f"/packs/{PACK}/{page}" for page in ("", "new/", "releases/")]
     return ["/", "/?q=rune", "/armies/", builder, *of_pack, "/packs/hex-skirmish/", "/matches/", "/api/v1/packs/", path]
 

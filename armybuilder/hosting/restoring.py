@@ -56,7 +56,7 @@ def _clear(replace: bool) -> Path | None:
         return None
     if not replace:
         raise BadInput("This database already holds a site. Stop it, and add --replace to put the backup in its place.")
-    models = [*schema.tables_after(steps), MigrationRecorder.Migration]
+    models: list[type[Model]] = [*schema.tables_after(steps), MigrationRecorder.Migration]
     tables = [connection.ops.quote_name(model._meta.db_table) for model in models]
     postgresql = connection.vendor == "postgresql"
     with connection.cursor() as cursor:

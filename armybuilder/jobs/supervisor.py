@@ -25,7 +25,8 @@ def supervised_worker() -> Iterator[None]:
 def _supervise(stop: threading.Event) -> None:
     command = [sys.executable, "-P", "-m", "armybuilder.jobs.worker"]
     while not stop.is_set():
-        with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True) as worker:
+        # Its own group keeps Ctrl+C from it. In its own session, Linux would ignore its lower priority.
+        with subprocess.Popen(command, stdin=subprocess.PIPE, process_group=0) as worker:
             while not stop.wait(0.5) and worker.poll() is None:
                 pass
         if not stop.is_set():
