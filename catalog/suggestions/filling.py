@@ -15,7 +15,7 @@ from catalog.suggestions import moves
 from catalog.suggestions.differences import differences
 from catalog.suggestions.judging import Judge, Judged, OutOfWork
 from catalog.suggestions.moves import Addition
-from catalog.suggestions.plans import ARMY, NEW
+from catalog.suggestions.plans import ARMY, NEW, Move
 
 _TRIES_FOR_EACH_NEED = 6
 _LONGEST_TABLE = 20_000
@@ -37,13 +37,16 @@ class Filler:
         self.judge, self.random, self.wanted, self.figures = judge, random, wanted, figures
         self.found: dict[Judged, Number] = {}
         self._seen: set[Judged] = set()
+        self._prices: dict[Move, Mapping[str, Number]] = {}
 
     def search(self, *, flourish: bool = False) -> list[Judged]:
         """The fullest armies. With `flourish`, they may start with free options for the whole army."""
         with suppress(OutOfWork):
             self._explore(self._flourished() if flourish else self.judge.start)
         kept: list[Judged] = []
-        ranked = sorted(self.found, key=lambda judged: (-self.found[judged], judged.warnings))
+        least = self._worth(self.judge.start) if self.judge.start.legal else -1
+        gains = (judged for judged, worth in self.found.items() if worth > least)
+        ranked = sorted(gains, key=lambda judged: (-self.found[judged], judged.warnings))
         for judged in ranked[:200]:
             start = self.judge.start.plan
             if not any(differences(start, judged.plan) <= differences(start, other.plan) for other in kept):
@@ -76,18 +79,21 @@ class Filler:
                 stop = self.random.choice(stops[self.random.choice(list(stops))])
 
     def _onward(self, before: Judged) -> Iterator[Judged]:
-        """The larger armies that are legal and then, as another addition may yet mend them, the others."""
+        """The larger armies that are legal or nearer to it and then, as another addition may yet mend them, the others."""
         doubtful = []
         for added in self._ordered(before):
             after = self.judge(before.plan.after(added.move))
+            if self._unpriced(added):
+                self._prices[added.move] = {key: spent - before.spent[key] for key, spent in after.spent.items()}
             if after in self._seen:
                 continue
             self._seen.add(after)
             settled = self._settled(after)
-            if settled.legal and (settled is after or settled not in self._seen):
+            nearer = settled.distance < before.distance and not _overfull(settled)
+            if (settled.legal or nearer) and (settled is after or settled not in self._seen):
                 self._seen.add(settled)
                 yield settled
-            if not after.legal and not _overfull(after):
+            if not (after.legal or (nearer and settled is after) or _overfull(after)):
                 doubtful.append(after)
         yield from doubtful
 
@@ -116,11 +122,11 @@ class Filler:
         lacking = moves.lacking(before)
         picks = [breach for breach in lacking if moves.is_pick(breach)]
         needed = {added.move for added in moves.additions(self.judge, before, lacking)} if lacking else set()
-        useful = [
-            added
-            for added in moves.additions(self.judge, before, picks[:1] or None)
-            if self._allowed(before, added) and (self._spends(added) or added.move in needed)
-        ]
+        priced = (
+            Addition(move, self._prices.get(move, price))
+            for move, price in moves.additions(self.judge, before, picks[:1] or None)
+        )
+        useful = [a for a in priced if self._allowed(before, a) and (self._spends(a) or a.move in needed)]
         draws = [
             self.random.random() if added.move.row == NEW else self.random.uniform(_OPTIONS_FROM, _OPTIONS_TO)
             for added in useful
@@ -155,7 +161,13 @@ class Filler:
     def _spends(self, added: Addition) -> bool:
         if self.figures is not None:
             return added.move.row == NEW
-        return any(added.price.get(key, 0) > 0 for key in self.judge.limits)
+        return self._unpriced(added) or any(added.price.get(key, 0) > 0 for key in self.judge.limits)
+
+    def _unpriced(self, added: Addition) -> bool:
+        """Whether it is a unit whose whole price may be in its options, as in many imported games."""
+        if added.move.row != NEW or added.move.take is None or any(added.price.values()):
+            return False
+        return bool(self.judge.writer.menu.offers[added.move.take.ref].definition.children)
 
     def _worth(self, judged: Judged) -> Number:
         return self.judge.fullness(judged) if self.figures is None else sum(row.amount for row in judged.plan.rows)

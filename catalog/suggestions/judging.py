@@ -18,7 +18,7 @@ Owned = Mapping[str, int] | None
 WORK = 55_000
 # Only a backstop. It is processor time, so that a busy machine still gives the same answer.
 LONGEST_SECONDS = 3
-_EACH_CHECK, _EACH_CHOICE, _EACH_WATCH = 12, 3, 3
+_EACH_CHECK, _EACH_CHOICE = 12, 3
 _UNOWNED = 1e6
 _FAULTS = (Severity.ERROR, Severity.UNVERIFIED)
 
@@ -88,7 +88,7 @@ class Judge:
             menu = army.state.definitions.menu
             watched = sum(len(menu(placed.definition).watched) for placed in army.state.placed)
             self._left -= _EACH_CHECK + _EACH_CHOICE * (len(army.state.placed) + len(army.findings))
-            self._left -= _EACH_WATCH * watched
+            self._left -= watched
         return judged
 
     def has_model(self, plan: Plan, ref: str) -> bool:

@@ -98,7 +98,9 @@ def additions(judge: Judge, judged: Judged, wanted: Sequence[Breach] | None = No
 
 
 def lacking(judged: Judged) -> list[Breach]:
-    return [breach for breach in judged.breaches if breach.limit.bound == "least" and breach.limit.query]
+    """Open picks come first, as what else is needed may depend on them."""
+    found = (breach for breach in judged.breaches if breach.limit.bound == "least" and breach.limit.query)
+    return sorted(found, key=lambda breach: not is_pick(breach))
 
 
 def is_pick(breach: Breach) -> bool:
