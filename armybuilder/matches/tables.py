@@ -10,7 +10,7 @@ from armybuilder.matches.models import Match
 from armybuilder.matches.standings import Standing
 from catalog.packs.problems import BadInput
 from catalog.play import matches
-from catalog.play.setups import Setup
+from catalog.play.dealing import Setup
 
 MOST_SEATS = 8
 

@@ -136,7 +136,7 @@ def rolled(army: Army, seed: str) -> Document:
     return rolls.roll_army(army, _number(seed)) if rolls.roll_label(army.game) else army.document
 
 
-def table_setup(game: Game, terms: Document, factions: Sequence[Entry | None], seed: str) -> setups.Setup | None:
+def table_setup(game: Game, terms: Document, factions: Sequence[Entry | None], seed: str) -> Setup | None:
     """The format's draw, in which each player keeps the faction that they claimed."""
     format = game.formats[terms["format"]]
     if not has_setup(format):

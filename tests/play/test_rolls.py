@@ -9,7 +9,8 @@ from catalog.packs.armies import check
 from catalog.packs.problems import BadInput
 from catalog.packs.rosters import roster_from
 from catalog.play.figures import figures
-from catalog.play.rolls import LARGEST_SEED, lint, roll_army, roll_figure, roll_label, rolls_json, set_roll
+from catalog.play.rolls import lint, roll_army, roll_figure, roll_label, rolls_json, set_roll
+from catalog.play.seeds import LARGEST_SEED
 from tests.play.games import DUST_PATROL, army, complaints, dust_patrol_with
 
 seeds = st.integers(0, LARGEST_SEED)

@@ -21,6 +21,7 @@ from catalog.packs.armies import Army
 from catalog.packs.games import Game
 from catalog.packs.model import Entry
 from catalog.play import setups
+from catalog.play.dealing import Setup
 from catalog.play.fighters import Fighter
 from catalog.searching import entry_named, search
 
@@ -47,7 +48,7 @@ class Subject:
     pictures: Pictures = lambda name: None
     view_url: str = ""
     enemies: Sequence[Fighter] = ()
-    setup: setups.Setup | None = None
+    setup: Setup | None = None
     faction: str = ""
     entries: Sequence[str] = ()
     older: Game | None = None

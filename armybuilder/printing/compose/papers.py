@@ -8,7 +8,7 @@ from armybuilder.printing.content import DEFAULT_COLOUR, Row, Table
 from armybuilder.printing.documents import Prose, Section, Sheet
 from catalog.packs.games import Game
 from catalog.packs.model import Entry
-from catalog.play.setups import Drawn, Setup
+from catalog.play.dealing import Drawn, Setup
 
 
 def sheet_of(game: Game, title: str, subtitle: str, sections: Iterable[Section], faction: Entry | None = None) -> Sheet:
