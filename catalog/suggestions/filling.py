@@ -79,7 +79,7 @@ class Filler:
                 stop = self.random.choice(stops[self.random.choice(list(stops))])
 
     def _onward(self, before: Judged) -> Iterator[Judged]:
-        """The larger armies that are legal or nearer to it and then, as another addition may yet mend them, the others."""
+        """Larger armies: those that are legal or nearer to it, then any that another addition may yet mend."""
         doubtful = []
         for added in self._ordered(before):
             after = self.judge(before.plan.after(added.move))
