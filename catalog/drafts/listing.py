@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from catalog.drafts.pieces import DECLARED, group_of
+from catalog.drafts.pieces import DECLARED, group_of, is_carried
 from catalog.packs.games import Game
 from catalog.packs.words import slug
 from catalog.searching import search
@@ -30,7 +30,7 @@ class Listed:
 
 def listed(game: Game, group: str, words: str = "") -> list[Listed]:
     """The draft's own come first, and what it has removed last."""
-    items = [item for item in game.layers.items.values() if item.group == group]
+    items = [item for item in game.layers.items.values() if item.group == group and not is_carried(item, game.pack)]
     if words:
         found = {entry.ref for entry in search(game, words, among=game.by_kind[group])} if group in game.kinds else ()
         items = [item for item in items if item.ref in found or slug(words) in slug(item.get("name"))]

@@ -113,7 +113,11 @@ def split(pack: Pack) -> dict[str, Data]:
         if key not in _CUT_OR_DERIVED:
             pieces.setdefault(_HOMES.get(key, CARRIED), {})[key] = value
     items = layered(pack).items
-    pieces |= {ref: item.spot.value for ref, item in items.items() if _is_listed(item, pack)}
+    pieces |= {
+        ref: item.spot.value
+        for ref, item in items.items()
+        if item.spot.origin.pack == pack.id and not is_carried(item, pack)
+    }
     names = dict(_names(items)) if "patch" in pack.data or "remove" in pack.data else {}
     for word in pack.data.get("remove", ()):
         pieces[REMOVE + names.get(_spelt(word), word)] = {}
@@ -150,8 +154,9 @@ def art_path(data: Data | None) -> str:
     return str(art.get("file", "") if isinstance(art, dict) else art)
 
 
-def _is_listed(item: Item, pack: Pack) -> bool:
-    return item.spot.origin.pack == pack.id and bool(item.spot.path) and item.spot.path[0] in _CUT_OR_DERIVED
+def is_carried(item: Item, pack: Pack) -> bool:
+    """It is the pack's own, but comes from data that has no form."""
+    return item.spot.origin.pack == pack.id and not set(item.spot.path[:1]) & {*_CUT_OR_DERIVED}
 
 
 def _spelt(reference: str) -> str:

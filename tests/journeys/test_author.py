@@ -72,9 +72,9 @@ def save(page):
 def publish(page, number):
     tab(page, "Publish")
     page.get_by_label("Licence").fill("CC BY 4.0")
-    page.get_by_label("Credit").fill("The Ashford club")
+    page.get_by_role("textbox", name="Credit").fill("The Ashford club")
     press(page, f"Publish release {number}")
-    expect(page.get_by_role("status")).to_contain_text(f"release {number}")
+    expect(page.get_by_text(f"Published Ashford, release {number}.")).to_be_visible()
 
 
 def edited(sheet):
@@ -172,6 +172,7 @@ def test_from_a_spreadsheet_to_a_published_army_list(device, site, tmp_path):
     publish(page, 2)
 
     follow(page, "Print")
+    page.get_by_text("Which cards").click()
     page.get_by_label("Only those changed since").select_option("1")
     pdf = pypdfium2.PdfDocument(downloaded(page, page.locator("#print button.primary")))
     assert sum(sheet.get_textpage().get_text_range().count("Ashford 2") for sheet in pdf) == 4

@@ -14,7 +14,6 @@ from armybuilder.web.editor.imports import uploaded
 from armybuilder.web.editor.pages import draft_view, page, url_of
 from armybuilder.web.queries import page_of, param
 from catalog.drafts import access, history, importing, rebasing, starting
-from catalog.drafts.listing import TITLES
 from catalog.drafts.models import Draft
 from catalog.drafts.opening import game_of_draft
 from catalog.library.access import authored, newest_of, offered, release_of
@@ -71,7 +70,7 @@ def contents(request: HttpRequest, draft: Draft) -> HttpResponse:
     context = {
         "game": game,
         "kinds": [(kind, len(game.by_kind[kind.id])) for kind in kinds],
-        "sections": TITLES,
+        "unlimited": game.currencies and not game.layers.group("format"),
         "bases": rebasing.bases_of(draft, signed_in(request)),
         "release": numbered(draft.pack).first(),
         "page": page_of(request, search(game, words), A_PAGE) if words else None,

@@ -24,6 +24,8 @@ from catalog.packs.problems import BadInput
 from catalog.packs.reading import LARGEST_FILE
 
 _COLUMN = "column:"
+# What a column of a new kind can be made to mean.
+_USUAL = ("Name", "Text", "Points", "Max", "Faction", "Type")
 ENCODINGS = {
     "cp1250": "Central European",
     "cp1251": "Cyrillic",
@@ -97,9 +99,7 @@ def _sheets(game: Game, plan: Plan, mapping: dict[str, str]) -> list[dict[str, A
         {
             "sheet": sheet,
             "unsettled": bool(mapping or plan.unknown) or any(not fault.row for fault in plan.faults),
-            "targets": list(targets(game, game.kinds[sheet.kind.id]))
-            if sheet.kind.id in game.kinds
-            else ["Name", "Text"],
+            "targets": list(targets(game, game.kinds[sheet.kind.id])) if sheet.kind.id in game.kinds else _USUAL,
             "columns": [
                 (column, column_meaning(sheet, column), mapping.get(column.heading, ""), texts[:3])
                 for column in sheet.columns

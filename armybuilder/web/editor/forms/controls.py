@@ -91,7 +91,7 @@ class Control:
         if isinstance(value, dict) and "roster" in value:
             value = {"name": value["roster"].get("name", "An army"), "should be": value.get("verdict")}
         lead = next((key for key in _LEADING if key in value), "") if isinstance(value, dict) else ""
-        rest = {key: item for key, item in value.items() if key not in (lead, *_UNSAID)} if lead else value
+        rest = {key: value.get(key) for key in self.part.keys(value) if key not in (lead, *_UNSAID)} if lead else value
         text = ": ".join(filter(None, (sentences.in_words(value[lead]) if lead else "", sentences.in_words(rest))))
         return _shortened(text)
 
