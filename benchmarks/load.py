@@ -1,6 +1,7 @@
 """A busy site and a large one, on loopback: `python -m benchmarks.load [editing|size] [sqlite|postgresql]`."""
 
 import os
+import signal
 import sys
 import tempfile
 import time
@@ -71,7 +72,9 @@ def editing(database: str) -> None:
 
         with ThreadPoolExecutor(PEOPLE) as pool:
             people = pool.map(person, range(PEOPLE))
-            while (state := call(job["url"])[1])["status"] == "running" and time.perf_counter() - start < 300:
+            while (state := call(job["url"])[1])[
+                "status"
+            ] == "running" and time.perf_counter() - start < 2 * LONGEST_SECONDS:
                 time.sleep(0.5)
             printing, took = False, time.perf_counter() - start
             people = list(people)
@@ -139,6 +142,8 @@ def size(database: str) -> None:
 
 
 def main() -> None:
+    # So that its servers are stopped too.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     databases = ["sqlite", "postgresql"] if postgres.programs() else ["sqlite"]
     for measure in [each for each in (editing, size) if each.__name__ in sys.argv] or (editing, size):
         for database in [each for each in databases if each in sys.argv] or databases:

@@ -52,7 +52,8 @@ class _Commands(click.Group):
             # The reader, such as head, has all that it wants. Python would complain again when it flushes.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         except OSError as error:
-            output.refuse(BadInput(f"{error.filename}: {error.strerror}." if error.filename else str(error)))
+            reason = f"{error.strerror}." if error.strerror else str(error)
+            output.refuse(BadInput(f"{error.filename}: {reason}" if error.filename else reason))
             ctx.exit(output.UNUSABLE)
 
 

@@ -49,6 +49,7 @@ def prepare(packs: Sequence[Pack] = ()) -> list[str]:
             if stored and settings.DATABASES["default"]["ENGINE"].endswith("sqlite3"):
                 output.say(f"Upgrading the database. Its backup is {backups.back_up_before('upgrade')}", err=True)
             call_command("migrate", verbosity=0)
+        # The cache may have moved to the database since it was migrated.
         call_command("createcachetable", verbosity=0)
         releases = [*publish_bundled(), *map(publish, packs)]
     for release in releases:
