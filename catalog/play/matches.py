@@ -21,6 +21,7 @@ from catalog.packs.rosters import Document, roster_from
 from catalog.packs.spots import Fault, Spot
 from catalog.packs.words import field_id, joined
 from catalog.play import rolls, setups
+from catalog.play.dealing import Setup
 from catalog.play.declarations import Declaration, Faults
 from catalog.play.draws import MOST, Draw, has_setup, player_range, read_steps
 

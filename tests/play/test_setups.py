@@ -111,7 +111,7 @@ def test_keeping_a_draw_that_is_switched_off_says_so():
         ("format=overlrod", 'There is no format "overlrod". Did you mean overlord?'),
         ("format=overlord&players=2", "Ascent of the Overlord is for 3 to 4 players, not 2."),
         ("players=two", '"players" should be a whole number, not "two".'),
-        ("seed=9007199254740992", "A seed is a whole number from 0 to 9007199254740991"),
+        ("seed=9007199254740992", "A seed is a whole number from 0 to 9,007,199,254,740,991"),
         ("with=mercs", 'has no switch "mercs".'),
         ("set.pile-size=6", "Pile size can be 1 to 5, not 6."),
         ("set.pile=3", 'has no number "pile". Did you mean pile-size?'),
