@@ -17,6 +17,7 @@ from catalog.packs.spots import Spot
 from catalog.packs.vocabulary import Term, Vocabulary
 from catalog.packs.words import slug
 
+_CHOSEN = ("faction", "units", "unit", "options", "option")
 _PROSE = ("text", "help", "message", "note", "reads", "name", "label", "fields", "summary")
 
 
@@ -82,7 +83,17 @@ def followed(game: Game, pieces: Pieces, names: Mapping[str, tuple[str, str]]) -
             requoted = _requoted(requoted, f'"{old}"', f'"{new}"', group_of(ref_of(key)) == "kind")
         if requoted != before and requoted is not None:
             changed[key] = requoted
+    if examples := changed.get("examples") or pieces.get("examples"):
+        sole = {slug(old): ref for ref, (old, _) in names.items() if len(game.vocabulary.meanings(old)) == 1}
+        rosters = [each | {"roster": _by_ref(each["roster"], sole)} for each in examples["examples"]]
+        changed["examples"] = {"examples": rosters}
     return changed
+
+
+def _by_ref(roster: Any, refs: Mapping[str, str]) -> Any:
+    if isinstance(roster, dict):
+        return roster | {key: _by_ref(roster[key], refs) for key in _CHOSEN if key in roster}
+    return [_by_ref(item, refs) for item in roster] if isinstance(roster, list) else refs.get(slug(roster), roster)
 
 
 def _rewrite(piece: Data, mention: Mention, word: str) -> None:

@@ -51,6 +51,8 @@ def conformed(ref: str, typed: Any, flaws: list[Flaw]) -> Data:
     if not (group := group_of(ref)):
         return document
     item: Data = (document[DECLARED[group]] if group in DECLARED else document["entries"][group])[0] or {"name": "?"}
+    if group == "kind" and "fields" in item:
+        item["fields"] = [field for field in item["fields"] if field]
     wanted = ref.partition("/")[2]
     if "id" in item and slug(item["id"]) != wanted:
         flaws.append(Flaw(f'Its id is "{wanted}", and cannot change, as rosters know it by that.', ref, "id"))

@@ -140,12 +140,13 @@ def test_undoing_a_deletion_puts_the_entry_back_in_its_place(game):
 
 def test_renaming_keeps_the_id_and_every_reference(game):
     game.save("rules", {"rules": [{"at_most": "1", "of": "Archers", "per": "2 Spearmen"}]})
+    game.save("examples", {"examples": [{"verdict": "legal", "roster": {"units": ["Spearmen"]}}]})
     for name in ("Pikemen", "Halberdiers"):
         game.change(SPEARMEN, name=name)
     game.change("faction/humans", name="Free Folk")
     assert game.read("rules")["rules"][0]["per"] == "2 Halberdiers"
     assert game.read(SPEARMEN)["fields"]["faction"] == "Free Folk"
-    assert [problem for problem in lint(game.game) if "example" not in problem.message] == []
+    assert lint(game.game) == ()
 
 
 def test_a_new_entry_never_takes_the_place_of_another(game):
