@@ -1,16 +1,13 @@
 """Publishes a pack file, for pages and the API alike."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.db import transaction
 
 from armybuilder.accounts.models import User
 from armybuilder.jobs import warming
+from armybuilder.jobs.drafting import checked_pictures
 from armybuilder.printing.compose.layouts import lint_layouts
-from armybuilder.printing.content import Art
-from armybuilder.printing.errors import PrintError
-from armybuilder.printing.images import embeddable, take_art
 from catalog.library.access import readable
 from catalog.library.mixes import JOINER
 from catalog.library.models import Release
@@ -18,7 +15,6 @@ from catalog.library.publishing import publish_as
 from catalog.library.releases import with_digest
 from catalog.library.uploads import as_sent, read_upload, with_pictures
 from catalog.lint import lint
-from catalog.packs.documents import Pack
 from catalog.packs.games import Game
 from catalog.packs.problems import BadInput, Problem
 
@@ -34,7 +30,7 @@ class Published:
 
 def publish_file(user: User, name: str, content: bytes, visibility: str, notes: str = "") -> Published:
     """The packs of a mixed army arrive as one file; each of them that the site lacks is published."""
-    pack = with_pictures(read_upload(user, name, content, visibility), _checked_pictures)
+    pack = with_pictures(read_upload(user, name, content, visibility), checked_pictures)
     game = Game(pack)
     lint_layouts(game)
     problems = tuple(as_sent(problem, name) for problem in lint(game))
@@ -54,19 +50,3 @@ def publish_file(user: User, name: str, content: bytes, visibility: str, notes: 
     for release in new:
         warming.release_published(release)
     return Published((new or releases)[-1], bool(new), problems)
-
-
-def _checked_pictures(pack: Pack) -> Mapping[str, bytes]:
-    """A picture that a site has cleaned before stays as it is, so that an exported pack keeps its digest."""
-    if with_digest(pack.digest).exclude(number=None).exists():
-        return pack.images
-    pictures, faults = {}, []
-    for path, content in pack.images.items():
-        try:
-            clean = take_art(content).data
-            pictures[path] = content if embeddable(Art(content))[0] == content else clean
-        except PrintError as error:
-            faults.append(Problem(str(error), path))
-    if faults:
-        raise BadInput(*faults)
-    return pictures

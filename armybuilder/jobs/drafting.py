@@ -7,6 +7,7 @@ from armybuilder.accounts.models import User
 from armybuilder.jobs.warming import release_published
 from armybuilder.printing.compose.layouts import lint_layouts
 from armybuilder.printing.content import Art
+from armybuilder.printing.errors import PrintError
 from armybuilder.printing.images import embeddable, take_art
 from catalog.drafts import releasing, starting
 from catalog.drafts.models import Draft
@@ -15,7 +16,7 @@ from catalog.library.releases import with_digest
 from catalog.library.uploads import as_sent, read_upload, with_pictures
 from catalog.packs.documents import Pack, digest_of
 from catalog.packs.layers import layered
-from catalog.packs.problems import BadInput
+from catalog.packs.problems import BadInput, Problem
 
 MOST_PICTURES = 5000
 
@@ -30,7 +31,7 @@ def add_art(draft: Draft, upload: bytes) -> str:
 
 
 def start_from_file(user: User, name: str, content: bytes) -> Draft:
-    pack = with_pictures(read_upload(user, name, content, Visibility.PUBLIC), _cleaned)
+    pack = with_pictures(read_upload(user, name, content, Visibility.PUBLIC), checked_pictures)
     # A draft could not hold what these errors leave out. Any others can be put right in the editor.
     if errors := [as_sent(problem, name) for problem in layered(pack).problems if problem.severity == "error"]:
         raise BadInput(*errors)
@@ -43,8 +44,17 @@ def publish(draft: Draft, user: User, **terms: Any) -> Release:
     return release
 
 
-def _cleaned(pack: Pack) -> Mapping[str, bytes]:
-    """A picture that is already clean stays as it is, so an exported pack keeps its digest."""
+def checked_pictures(pack: Pack) -> Mapping[str, bytes]:
+    """A picture that a site has cleaned before stays as it is, so that an exported pack keeps its digest."""
     if with_digest(pack.digest).exclude(number=None).exists():
         return pack.images
-    return {path: embeddable(Art(picture))[0] for path, picture in pack.images.items()}
+    pictures, faults = {}, []
+    for path, content in pack.images.items():
+        try:
+            clean = take_art(content).data
+            pictures[path] = content if embeddable(Art(content))[0] == content else clean
+        except PrintError as error:
+            faults.append(Problem(str(error), path))
+    if faults:
+        raise BadInput(*faults)
+    return pictures

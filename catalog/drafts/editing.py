@@ -5,7 +5,7 @@ from itertools import count
 
 from django.http import Http404
 
-from catalog.drafts import mentions
+from catalog.drafts import implied, mentions
 from catalog.drafts.history import Author, commit, locked, pieces_at
 from catalog.drafts.items import inherited, keys_of, view
 from catalog.drafts.merging import Clash, Conflict, merged
@@ -19,6 +19,7 @@ from catalog.drafts.pieces import (
     SECTIONS,
     Data,
     Flaw,
+    Pieces,
     as_list,
     declared_id,
     group_of,
@@ -54,18 +55,40 @@ def free_ref(draft: Draft, group: str, value: Data) -> str:
     raise AssertionError
 
 
-def add(draft: Draft, author: Author, group: str, value: Data, *, check: Check, force: bool = False) -> str:
+def add(
+    draft: Draft,
+    author: Author,
+    group: str,
+    value: Data,
+    *,
+    check: Check,
+    force: bool = False,
+    also: Pieces | None = None,
+) -> str:
+    """A new currency brings a cost in it to the draft's own kinds of unit."""
     with locked(draft):
         ref = free_ref(draft, group, value)
         value = value | {"id": ref.partition("/")[2]} if value.get("id") else value
-        save(draft, author, {ref: value}, based_on=draft.revision, check=check, force=force)
+        if group == "currency" and isinstance(name := value.get("name"), str):
+            also = implied.priced_in(name, pieces_of(draft))
+        save(draft, author, {ref: value}, based_on=draft.revision, check=check, force=force, also=also)
     return ref
 
 
 def save(
-    draft: Draft, author: Author, values: Mapping[str, Data], *, based_on: int, check: Check, force: bool = False
+    draft: Draft,
+    author: Author,
+    values: Mapping[str, Data],
+    *,
+    based_on: int,
+    check: Check,
+    force: bool = False,
+    also: Pieces | None = None,
 ) -> Step | None:
-    """Saves each value under its ref, in one step, keeping what others have changed since the revision `based_on`."""
+    """Saves each value under its ref, in one step, keeping what others have changed since the revision `based_on`.
+
+    `also` has pieces that the values call for, made from the draft while it was locked.
+    """
     if len(values) > MOST_AT_ONCE:
         raise BadInput(f"At most {MOST_AT_ONCE} can be saved at once. Import a spreadsheet for more.")
     with locked(draft):
@@ -86,12 +109,14 @@ def save(
         for ref, (name, _) in renamed.items():
             if group_of(ref) in DECLARED and slug(name) != ref.partition("/")[2]:
                 mine[ref]["aliases"] = [*dict.fromkeys((*as_list(mine[ref].get("aliases")), name))]
-        edits = as_pieces(draft, mine, flaws)
+        edits = {**(also or {}), **as_pieces(draft, mine, flaws)}
         if flaws:
             raise Refused(flaws)
         edits |= _following(draft, edits, renamed)
+        for old, new in (names for ref, names in renamed.items() if group_of(ref) == "currency"):
+            edits |= implied.relabelled(old, new, pieces_of(draft) | edits)
         losses = [loss for ref in mine for loss in _clear_lost_fields(draft, ref, current[ref], mine[ref], edits)]
-        wide = bool(renamed) or any(group_of(ref) in DECLARED for ref in mine)
+        wide = bool(renamed or also) or any(group_of(ref) in DECLARED for ref in mine)
         errors = tried(draft, edits, mine, check, wide=wide)[1]
         if own := [error for error in errors if error.ref in mine]:
             raise Refused(own)

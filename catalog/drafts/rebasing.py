@@ -1,4 +1,4 @@
-"""Moves homebrew to the newest releases of its bases."""
+"""Moves homebrew to the newest releases of its bases, or to other bases."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -8,16 +8,31 @@ from catalog.drafts.items import inherited, stored, view
 from catalog.drafts.merging import Outdated
 from catalog.drafts.models import Draft
 from catalog.drafts.opening import base_game, digests_in, game_of_draft, pack_from, pieces_of
-from catalog.drafts.pieces import BASES, KEYED, PATCH, REMOVE, Data, Flaw, declared_id, group_of, id_of, ref_of
+from catalog.drafts.pieces import (
+    BASES,
+    DECLARED,
+    KEYED,
+    PATCH,
+    REMOVE,
+    Data,
+    Flaw,
+    declared_id,
+    group_of,
+    id_of,
+    ref_of,
+)
+from catalog.drafts.releasing import of_contents
 from catalog.drafts.sentences import in_words
+from catalog.drafts.starting import stackable
 from catalog.drafts.trials import Check, tried
-from catalog.library.access import readable
+from catalog.library.access import readable, release_of
 from catalog.library.models import Release
-from catalog.library.releases import with_digest
+from catalog.library.releases import pack_with, with_digest
 from catalog.packs.comparing import Comparison, compare
+from catalog.packs.documents import Pack
 from catalog.packs.games import Game
 from catalog.packs.problems import BadInput
-from catalog.packs.words import capitalised
+from catalog.packs.words import capitalised, joined
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +54,7 @@ class Move:
     disputes: list[Dispute]
     errors: list[Flaw]
     edits: dict[str, Data | None]
+    summary: str = ""
 
 
 def bases_of(draft: Draft, author: Author) -> list[tuple[Release, Release | None]]:
@@ -51,31 +67,68 @@ def bases_of(draft: Draft, author: Author) -> list[tuple[Release, Release | None
     return [(base := with_digest(digest)[0], newer(base)) for digest in digests_in(pieces_of(draft, [BASES]))]
 
 
-def plan(draft: Draft, author: Author, check: Check, theirs: Collection[str] = ()) -> Move:
-    """`theirs` has the ids of the disputes to settle in the base's favour; the rest go the draft's way."""
-    bases = bases_of(draft, author)
-    if not any(newer for _, newer in bases):
+def plan(
+    draft: Draft, author: Author, check: Check, theirs: Collection[str] = (), *, add: str = "", drop: str = ""
+) -> Move:
+    """`theirs` has the ids of the disputes to settle in the base's favour; the rest go the draft's way.
+
+    `add` and `drop` are packs' ids. With either, the other bases stay at their releases.
+    """
+    bases, old = bases_of(draft, author), game_of_draft(draft)
+    if add or drop:
+        wanted, summary = _rechosen(old.pack, author, add, drop)
+    elif any(newer for _, newer in bases):
+        wanted = [pack_with((newer or base).digest) for base, newer in bases]
+        summary = f"Moved to {'; '.join(str(newer) for _, newer in bases if newer)}"
+    else:
         return Move(bases, Comparison((), ()), [], [], {})
-    pieces, old = pieces_of(draft), game_of_draft(draft)
-    pins = [
-        {"pack": pack.id, "digest": (newer or base).digest}
-        for pack, (base, newer) in zip(old.pack.bases, bases, strict=True)
-    ]
-    edits: dict[str, Data | None] = {BASES: {"builds_on": pins}}
+    pieces, pins = pieces_of(draft), [{"pack": pack.id, "digest": pack.digest} for pack in wanted]
+    edits: dict[str, Data | None] = {BASES: {"builds_on": pins} if pins else None}
     new = Game(pack_from(draft, pieces | edits))
     disputes = [dispute for key in pieces for dispute in _settle(key, pieces, old, new, theirs, edits)]
+    if drop:
+        _expect_kinds(pieces | edits, Game(pack_from(draft, pieces | edits)))
     comparison = compare(base_game(old.pack.bases), base_game(new.pack.bases))
-    return Move(bases, comparison, disputes, tried(draft, edits, (), check, wide=True)[1], edits)
+    comparison = of_contents(comparison) if add or drop else comparison
+    return Move(bases, comparison, disputes, tried(draft, edits, (), check, wide=True)[1], edits, summary)
 
 
-def move(draft: Draft, author: Author, check: Check, theirs: Collection[str], *, based_on: int) -> Move:
+def move(
+    draft: Draft, author: Author, check: Check, theirs: Collection[str], *, based_on: int, add: str = "", drop: str = ""
+) -> Move:
     with locked(draft):
         if based_on != draft.revision:
             raise Outdated
-        if not (planned := plan(draft, author, check, theirs)).edits:
+        if not (planned := plan(draft, author, check, theirs, add=add, drop=drop)).edits:
             raise BadInput("It already builds on the newest releases.")
-        commit(draft, author, f"Moved to {'; '.join(str(newer) for _, newer in planned.bases if newer)}", planned.edits)
+        commit(draft, author, planned.summary, planned.edits)
     return planned
+
+
+def _rechosen(pack: Pack, author: Author, add: str, drop: str) -> tuple[list[Pack], str]:
+    """A base that is dropped leaves its own bases behind, so dropping homebrew keeps its game."""
+    done = [f"dropped the base {base.name}" for base in pack.bases if base.id == drop]
+    if drop and not done:
+        raise BadInput(f'This draft has no base "{drop}".')
+    kept = [each for base in pack.bases for each in (base.bases if base.id == drop else [base])]
+    if add:
+        added = pack_with(release_of(author, add).digest)
+        if any(layer.id == pack.id for layer in added.layers):
+            raise BadInput("A pack cannot build on itself, nor on anything that builds on it.")
+        if any(layer.id == added.id for base in kept for layer in base.layers):
+            raise BadInput(f"It already builds on {added.name}.")
+        kept.append(added)
+        done.append(f"added the base {added.name}")
+    return stackable(base.digest for base in kept), capitalised(joined(done))
+
+
+def _expect_kinds(pieces: dict[str, Data | None], game: Game) -> None:
+    """An entry with no kind would have no form in which to put it right."""
+    known = {"", *DECLARED, *game.kinds}
+    if left := [
+        data["name"] for key, data in pieces.items() if data and key == ref_of(key) and group_of(key) not in known
+    ]:
+        raise BadInput(f"That would take away the kind of {joined(left[:5])}. Delete those entries first.")
 
 
 def _settle(

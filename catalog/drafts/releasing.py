@@ -30,8 +30,13 @@ def outlook(draft: Draft, check: Check) -> Outlook:
     game, last = game_of_draft(draft), numbered(draft.pack).first()
     comparison = compare(game_of(last) if last else base_game(game.pack.bases), game)
     if last is None:
-        comparison = Comparison(tuple(c for c in comparison.changes if not c.ref.startswith("pack/")), comparison.cards)
+        comparison = of_contents(comparison)
     return Outlook(last, _next(last), _version(draft, last), comparison, _errors(draft, check))
+
+
+def of_contents(comparison: Comparison) -> Comparison:
+    """Two different packs differ in name and credit too, which is no news."""
+    return Comparison(tuple(c for c in comparison.changes if not c.ref.startswith("pack/")), comparison.cards)
 
 
 def publish(

@@ -73,7 +73,7 @@ def change(data: Data) -> str:
 def option(data: Data) -> str:
     price = joined(f"{amount} {currency}" for currency, amount in data.get("cost", {}).items() if amount)
     ending = _spaced(price and f"for {price}", _after("starting with", data, "default"), _when(data))
-    if not data.get("from") and not data.get("group"):
+    if data.get("option") or not (data.get("from") or data.get("group") or _bounds(data)):
         return _sentence(_spaced(data.get("option", ""), _bounds(data) and f"({_bounds(data)})", ending))
     names = [
         item if isinstance(item, str) else item.get("option") or item.get("group") for item in data.get("from", ())

@@ -1,6 +1,6 @@
 """Starting a draft, and discarding one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.db import transaction
 
@@ -8,7 +8,7 @@ from catalog.drafts.history import Author, commit
 from catalog.drafts.models import Draft, Picture
 from catalog.drafts.pieces import Data, Flaw, split
 from catalog.drafts.trials import Refused, conformed
-from catalog.exchange.applying import revised
+from catalog.exchange.applying import new_pack, revised
 from catalog.library.access import authored
 from catalog.library.authors import claim, free_id
 from catalog.library.models import Purpose, Release, StoredPack
@@ -21,7 +21,7 @@ from catalog.packs.sources import MOST_LAYERS
 
 # The least with which an army can be built. All of it can be renamed or deleted.
 NEW_GAME: Data = {
-    "currencies": [{"name": "points", "short": "pts", "icon": "coin"}],
+    "currencies": [{"name": "points", "icon": "coin"}],
     "kinds": [
         {"name": "Faction", "role": "faction"},
         {
@@ -30,7 +30,7 @@ NEW_GAME: Data = {
             "fields": [
                 {"label": "Faction", "to": "faction"},
                 {"label": "Points", "type": "cost"},
-                {"label": "Max", "type": "limit", "help": "The most that one army may take."},
+                {"label": "Max", "type": "limit", "hidden": True, "help": "The most that one army may take."},
             ],
         },
     ],
@@ -40,14 +40,19 @@ NEW_GAME: Data = {
 
 def on_top_of(author: Author, name: str, bases: Sequence[Release]) -> Draft:
     """With no bases it is empty, for a spreadsheet to fill."""
-    packs = [pack_with(digest) for digest in dict.fromkeys(base.digest for base in bases)]
+    return _create(author, Pack([(Source(""), _named(name))], stackable(base.digest for base in bases)))
+
+
+def stackable(digests: Iterable[str]) -> list[Pack]:
+    """These packs as the bases of one, without those that another of them brings."""
+    packs = [pack_with(digest) for digest in dict.fromkeys(digests)]
     packs = [pack for pack in packs if not any(pack.digest == b.digest for other in packs for b in other.layers[:-1])]
-    pack = Pack([(Source(""), _named(name))], packs)
+    pack = new_pack("…", packs)
     if len(pack.layers) > MOST_LAYERS:
         raise BadInput(f"A pack can have at most {MOST_LAYERS} layers.")
     if clashes := [problem.message for problem in layered(pack).problems if problem.message.startswith("Two diff")]:
         raise BadInput(*(message.partition(" (at ")[0] for message in clashes))
-    return _create(author, pack)
+    return packs
 
 
 def new_game(author: Author, name: str) -> Draft:

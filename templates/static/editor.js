@@ -31,7 +31,7 @@ function showFailure(failed) {
 on("htmx:afterSettle", "#bench", (bench, event) => {
   if (event.target !== bench || document.activeElement.matches("input, select, textarea")) return;
   const opened = bench.dataset.focus && document.getElementById(bench.dataset.focus);
-  const fault = bench.querySelector(".consequences, .errorlist");
+  const fault = bench.querySelector(".consequences") ?? bench.querySelector(".errorlist");
   const typed = "input:not([type=hidden], [type=checkbox], [type=radio]), select, textarea";
   const first = opened && (opened.matches(typed) ? opened : opened.querySelector(typed));
   (fault ?? (document.activeElement === document.body ? first : null))?.focus?.();

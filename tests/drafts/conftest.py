@@ -24,6 +24,11 @@ def game(author, release):
 
 
 @pytest.fixture
+def fresh(author):
+    return Desk(starting.new_game(author, "Sky Corsairs"), author)
+
+
+@pytest.fixture
 def hexes(author):
     return Desk(starting.on_top_of(author, "Ashford", [publish(bundled_pack("hex-skirmish"))]), author)
 

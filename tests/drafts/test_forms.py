@@ -186,4 +186,4 @@ def test_any_posted_form_gets_an_answer(desk, writer, page, state, action):
 
 def test_a_field_can_be_given_its_type_before_its_label(desk, writer):
     form = Form(writer, f"{desk.url}edit/kind/unit/").press("Add a field").fill(Type="table").send("")
-    assert form.control("Dice").value == ""
+    assert form.control("Dice").value == "d6"

@@ -50,6 +50,13 @@ def test_a_playtest_army_follows_the_draft_only_when_asked(desk):
     assert army_of(roster).totals["gold"] == 55
 
 
+def test_a_playtest_army_leads_back_to_the_draft_for_its_authors_only(desk, writer, django_user_model):
+    army = f"/armies/{playtests.start(desk.draft, desk.author, {'units': ['Archers']}).edit_key}/"
+    assert f'href="{desk.url}playtest/"' in writer.get(army).text
+    writer.force_login(django_user_model.objects.create_user("friend"))
+    assert desk.url not in writer.get(army).text
+
+
 def test_an_example_that_stops_getting_its_verdict_is_reported_and_stops_a_release(desk):
     roster = playtests.start(desk.draft, desk.author, {"name": "Bows", "units": [{"unit": "Archers", "count": 3}]})
     playtests.save_example(desk.draft, desk.author, roster)

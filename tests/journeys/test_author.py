@@ -1,4 +1,4 @@
-"""The author, with 60 units in a spreadsheet."""
+"""Authors: one with 60 units in a spreadsheet, and one who follows the tutorial."""
 
 import csv
 import io
@@ -6,10 +6,11 @@ import json
 from urllib.request import Request, urlopen
 
 import pypdfium2
+from PIL import Image
 from playwright.sync_api import Error, expect
 
 from tests.drafts.writing import SHEETS
-from tests.journeys.steps import DESKTOP, PHONE, add, assert_usable, downloaded
+from tests.journeys.steps import DESKTOP, PHONE, add, assert_usable, downloaded, start_army
 from tests.site import serving
 
 
@@ -69,12 +70,12 @@ def save(page):
         page.get_by_role("button", name="Save", exact=True).click()
 
 
-def publish(page, number):
+def publish(page, number, name="Ashford"):
     tab(page, "Publish")
     page.get_by_label("Licence").fill("CC BY 4.0")
     page.get_by_role("textbox", name="Credit").fill("The Ashford club")
     press(page, f"Publish release {number}")
-    expect(page.get_by_text(f"Published Ashford, release {number}.")).to_be_visible()
+    expect(page.get_by_text(f"Published {name}, release {number}.")).to_be_visible()
 
 
 def edited(sheet):
@@ -193,6 +194,56 @@ def test_from_a_spreadsheet_to_a_published_army_list(device, site, tmp_path):
     assert [verdict["verdict"] for verdict in verdicts] == ["illegal", "legal"]
 
 
+def fill(page, **texts):
+    for label, text in texts.items():
+        page.get_by_label(label, exact=True).last.fill(text)
+
+
+def test_the_tutorial_makes_a_game_that_anyone_can_play(device):
+    page, player = device(DESKTOP), device(PHONE)
+    page.goto("/accounts/signup/?next=/drafts/_new/%3Fhow=game")
+    sign_up(page, "corsair")
+    fill(page, Name="Sky Corsairs")
+    press(page, "Start the draft")
+    draft = page.url
+    names = {"edit/currency/points": "ducats", "add/currency": "lift", "add/faction": "Crown Navy"}
+    for place, name in (names | {"add/kind": "Weather", "add/weather": "Gale"}).items():
+        page.goto(f"{draft}{place}/")
+        fill(page, Name=name)
+        save(page)
+
+    page.goto(f"{draft}edit/kind/unit/")
+    press(page, "Add a field")
+    fill(page, Label="Damage")
+    page.get_by_label("Type").select_option("table")
+    expect(page.get_by_label("Dice", exact=True)).to_have_value("d6")
+    save(page)
+
+    page.goto(f"{draft}add/unit/")
+    Image.new("RGB", (60, 40), "skyblue").save(picture := io.BytesIO(), "PNG")
+    page.get_by_label("Picture").set_input_files({"name": "a.png", "mimeType": "", "buffer": picture.getvalue()})
+    expect(page.get_by_alt_text("The whole picture")).to_be_visible()
+    fill(page, Name="Cutter", Ducats="40", Lift="2", **{"Roll, row 1": "1-6", "Result, row 1": "Holed"})
+    press(page, "Add a pick-one group")
+    page.get_by_label("Option", exact=True).first.fill("Harpoon")
+    fill(page, Heading="Main gun", Option="Carronade", Ducats="12")
+    press(page, "Save, add another")
+    with page.expect_event("load"):
+        page.get_by_role("button", name="Create the options and save").click()
+
+    page.goto(f"{draft}edit/format/standard/")
+    press(page, "Add a draw")
+    fill(page, Name="Sky", Count="1", **{"From: add": "Weather"})
+    expect(page.locator("#preview-pane")).to_contain_text("Sky: Gale")
+    save(page)
+    publish(page, 1, "Sky Corsairs")
+
+    start_army(player, "sky-corsairs")
+    add(player, "Cutter")
+    expect(player.locator(".status")).to_contain_text("Ducats")
+    expect(player.locator(".findings").first).to_contain_text("Main gun")
+
+
 def test_the_editor_is_usable_on_a_phone(device):
     page = device(PHONE, color_scheme="dark")
     page.goto("/accounts/signup/?next=/drafts/_new/%3Fbase=hex-skirmish-starter")
@@ -200,6 +251,6 @@ def test_the_editor_is_usable_on_a_phone(device):
     page.get_by_label("Name", exact=True).fill("On the train")
     press(page, "Start the draft")
     draft = page.url
-    for place in ("", "edit/unit/catapult/"):
+    for place in ("", "edit/unit/catapult/", "bases/choose/"):
         page.goto(draft + place)
         assert_usable(page)

@@ -9,6 +9,7 @@ from rest_framework.views import APIView
 
 from armybuilder.api.drafts import shapes
 from armybuilder.api.drafts.shapes import author, draft_of, given, gives
+from armybuilder.api.shapes import asked
 from armybuilder.jobs import drafting
 from armybuilder.printing.compose.layouts import lint_layouts
 from catalog.drafts import rebasing, releasing
@@ -34,19 +35,23 @@ class Publish(APIView):
 
 
 class Bases(APIView):
-    @extend_schema("preview_draft_move", responses=gives(shapes.BaseMove))
+    @extend_schema(
+        "preview_draft_move",
+        parameters=asked(add="The id of a pack to build on too.", drop="The id of a base to do without."),
+        responses=gives(shapes.BaseMove),
+    )
     def get(self, request: Request, pack: str) -> Response:
-        """Its bases, and the changes and conflicts that their newest releases would bring."""
+        """Its bases, and the changes and conflicts that their newest releases, or `add` and `drop`, would bring."""
         draft = draft_of(request, pack)
-        return _move(draft, rebasing.plan(draft, author(request), lint_layouts))
+        add, drop = (request.query_params.get(key, "") for key in ("add", "drop"))
+        return _move(draft, rebasing.plan(draft, author(request), lint_layouts, add=add, drop=drop))
 
     @extend_schema("move_draft", request=shapes.BaseChoice, responses=gives(shapes.BaseMove))
     def post(self, request: Request, pack: str) -> Response:
-        """Moves it to those releases, in one step."""
+        """Makes that move, in one step."""
         draft, terms = draft_of(request, pack), given(shapes.BaseChoice, request)
-        return _move(
-            draft, rebasing.move(draft, author(request), lint_layouts, terms["theirs"], based_on=terms["revision"])
-        )
+        based_on = terms.pop("revision")
+        return _move(draft, rebasing.move(draft, author(request), lint_layouts, based_on=based_on, **terms))
 
 
 def _move(draft: Draft, move: rebasing.Move) -> Response:

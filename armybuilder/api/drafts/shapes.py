@@ -197,4 +197,6 @@ class BaseMove(Shape):
 
 class BaseChoice(Shape):
     revision = revision()
+    add = s.CharField(default="", allow_blank=True, help_text="The id of a pack to build on too.")
+    drop = s.CharField(default="", allow_blank=True, help_text="The id of a base to do without.")
     theirs = s.ListField(child=s.CharField(), default=list, help_text="The conflicts, by id, that the base is to win.")

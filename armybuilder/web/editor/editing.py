@@ -1,7 +1,7 @@
 """The form of an entry, a declaration or a section, with its card beside it."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -21,7 +21,8 @@ from armybuilder.web.editor.forms.controls import controls
 from armybuilder.web.editor.forms.posting import name_of, posted
 from armybuilder.web.editor.pages import MOST_FLAWS_SHOWN, draft_view, linked, page, url_of
 from armybuilder.web.queries import optional_number, param
-from catalog.drafts import editing, items, sentences, trials
+from catalog.drafts import editing, implied, items, sentences, trials
+from catalog.drafts.history import locked
 from catalog.drafts.listing import standing, title_of
 from catalog.drafts.merging import Conflict
 from catalog.drafts.models import Draft
@@ -29,8 +30,12 @@ from catalog.drafts.opening import base_game, game_of_draft, outline_game
 from catalog.drafts.pieces import Data, Flaw, art_path, group_of
 from catalog.packs.documents import digest_of
 from catalog.packs.games import Game
+from catalog.packs.problems import BadInput
 from catalog.packs.reading import Path
-from catalog.packs.words import slug
+from catalog.packs.words import joined, slug
+from catalog.play.dealing import Setup
+from catalog.play.draws import has_setup
+from catalog.play.setups import setup
 
 # No id can be this, so a new thing's preview stands in for no other.
 _UNSAVED = "not saved"
@@ -86,7 +91,11 @@ def _form(request: HttpRequest, draft: Draft, ref: str) -> HttpResponse:
             sitting.value["art"] = {"file": path, "credit": sitting.value.get("art", {}).get("credit", "")}
         except PrintError as refusal:
             sitting.flaws.append(Flaw(str(refusal), ref, "art/file"))
-    if action in ("save", "another", "force") and not sitting.flaws and _saved(request, draft, sitting, action):
+    if (
+        action in ("save", "another", "force", "create")
+        and not sitting.flaws
+        and _saved(request, draft, sitting, action)
+    ):
         group = group_of(ref)
         url = request.path if action == "another" else url_of(draft, "draft-list", group) if group else url_of(draft)
         return HttpResponseClientRedirect(url) if request.headers.get("HX-Request") else redirect(url)
@@ -117,13 +126,15 @@ def _sitting(request: HttpRequest, draft: Draft, ref: str) -> Sitting:
 
 
 def _saved(request: HttpRequest, draft: Draft, sitting: Sitting, action: str) -> bool:
-    ref, user, force = sitting.ref, signed_in(request), action == "force"
+    ref, value, user, force = sitting.ref, sitting.document, signed_in(request), action == "force"
     try:
-        if sitting.new:
-            editing.add(draft, user, group_of(ref), sitting.document, check=lint_layouts, force=force)
-        else:
-            edits = {ref: sitting.document}
-            editing.save(draft, user, edits, based_on=sitting.based_on, check=lint_layouts, force=force)
+        with locked(draft):
+            also = _options_for(draft, value, param(request, "option-kind")) if action == "create" else None
+            if sitting.new:
+                editing.add(draft, user, group_of(ref), value, check=lint_layouts, force=force, also=also)
+            else:
+                based_on = sitting.based_on
+                editing.save(draft, user, {ref: value}, based_on=based_on, check=lint_layouts, force=force, also=also)
     except trials.Refused as refusal:
         (sitting.consequences if refusal.forceable else sitting.flaws).extend(refusal.flaws)
     except Conflict as conflict:
@@ -136,10 +147,16 @@ def _saved(request: HttpRequest, draft: Draft, sitting: Sitting, action: str) ->
     return False
 
 
+def _options_for(draft: Draft, value: Data, kind: str) -> dict[str, Data]:
+    game = game_of_draft(draft)
+    return implied.new_options(game, implied.unknown_options(game, value), kind)
+
+
 def _context(request: HttpRequest, draft: Draft, sitting: Sitting) -> dict[str, Any]:
     game, ref = game_of_draft(draft), sitting.ref
     unsaved = {key: item for key, item in sitting.document.items() if key != "id" or not sitting.new}
     trial, doubts = trials.preview(draft, ref, unsaved, lint_layouts)
+    unknown = implied.unknown_options(game, unsaved)
     stands = standing(game, ref)
     base = items.inherited(game, ref) if stands != "own" else None
     # A kind's form offers the fields that it has just been given.
@@ -147,7 +164,7 @@ def _context(request: HttpRequest, draft: Draft, sitting: Sitting) -> dict[str, 
         parts.root(trial if group_of(ref) == "kind" else game, ref),
         sitting.value,
         sitting.open,
-        sitting.flaws,
+        _creatable(sitting.flaws, unknown),
         base,
         sitting.new,
     )
@@ -158,13 +175,23 @@ def _context(request: HttpRequest, draft: Draft, sitting: Sitting) -> dict[str, 
         "state": json.dumps(sitting.value),
         "open": name_of(sitting.open),
         "focus": next((each.id for each in form.walk() if each.path == sitting.open and each.path), ""),
-        "items": [item for each in form.walk() if each.part.widget == "list" for item in each.children if item.open],
+        "items": [
+            item
+            for each in form.walk()
+            if each.part.widget == "list"
+            for item in each.children
+            if item.open or each.part.name == "from"
+        ],
         "group": group_of(ref),
         "id": ref.partition("/")[2],
         "title": f"New {kind.name.lower() if kind else group_of(ref)}" if sitting.new else title_of(game, ref),
         "standing": stands,
         "consequences": linked(draft, sitting.consequences[:MOST_FLAWS_SHOWN]),
-        "doubts": doubts if request.method == "POST" and not sitting.flaws else [],
+        "doubts": _creatable(doubts, unknown) if request.method == "POST" and not sitting.flaws else [],
+        "unknown": unknown,
+        "unknown_names": joined(unknown),
+        "option_kinds": implied.option_kinds(game),
+        "table": _sample_setup(trial, ref),
         "shown": _card(trial, ref),
         "picture": _picture(draft, game, art_path(sitting.value)),
         "base_rules": _base_rules(game) if ref == "rules" else [],
@@ -173,12 +200,32 @@ def _context(request: HttpRequest, draft: Draft, sitting: Sitting) -> dict[str, 
     }
 
 
+def _creatable(flaws: list[Flaw], unknown: list[str]) -> list[Flaw]:
+    """An option that can be created needs no list of other things to choose from."""
+    return [
+        replace(flaw, message=f"{flaw.message.partition(' Choose from')[0]} Save offers to create it.")
+        if flaw.path.startswith("options") and any(f'"{name}"' in flaw.message for name in unknown)
+        else flaw
+        for flaw in flaws
+    ]
+
+
 def _card(game: Game, ref: str) -> Card | None:
     """An entry's own card; for a kind or the pack's details, a sample of what they look like."""
     group, _, id = ref.partition("/")
     samples = game.by_kind.get(id, []) if group == "kind" else game.with_role("unit") if ref == "about" else []
     entry = game.entries.get(f"{group}/{slug(id)}") or next(iter(samples), None)
     return entry_card(game, entry) if entry else None
+
+
+def _sample_setup(game: Game, ref: str) -> Setup | None:
+    """One seed, so that it changes only with what is typed. What stops it being drawn is among the doubts."""
+    group, _, id = ref.partition("/")
+    format = game.formats.get(slug(id)) if group == "format" else None
+    try:
+        return setup(game, format.id, seed=1) if format and has_setup(format) else None
+    except BadInput:
+        return None
 
 
 def _picture(draft: Draft, game: Game, path: str) -> str:

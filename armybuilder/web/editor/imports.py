@@ -62,6 +62,7 @@ def preview(request: HttpRequest, draft: Draft, number: int) -> HttpResponse:
     encoding = word if (word := param(request, "encoding")) in ENCODINGS else ""
     choices = importing.Choices(param(request, "kind"), mapping, bool(param(request, "add_new")), encoding)
     context: dict[str, Any] = {"upload": file, "choices": choices, "game": game, "encodings": ENCODINGS, "errors": []}
+    context["pasted"] = bytes(file.content).decode(errors="replace") if file.name == importing.PASTED else ""
     if request.method == "POST":
         try:
             remove = {"remove": True, "keep": False}.get(param(request, "missing"))

@@ -1,4 +1,4 @@
-"""Publishing a draft, and moving it to newer bases."""
+"""Publishing a draft, and moving it to newer or other bases."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -10,13 +10,15 @@ from armybuilder.jobs import drafting
 from armybuilder.printing.compose.layouts import lint_layouts
 from armybuilder.web.editor.forms.hints import LICENCES
 from armybuilder.web.editor.pages import MOST_FLAWS_SHOWN, draft_view, linked, page, url_of
-from armybuilder.web.queries import optional_number, page_of
+from armybuilder.web.queries import optional_number, page_of, param
 from catalog.drafts import rebasing, releasing
 from catalog.drafts.models import Draft
 from catalog.drafts.opening import game_of_draft
+from catalog.library.access import companions, matching, newest_of, offered
 from catalog.packs.problems import BadInput
 
 CHANGES_A_PAGE = 100
+PACKS_A_PAGE = 25
 AUDIENCES = {
     "public": "Anyone can find it in the library.",
     "unlisted": "Only those who have its link.",
@@ -60,15 +62,39 @@ def publish(request: HttpRequest, draft: Draft) -> HttpResponse:
 
 @draft_view("GET", "POST")
 def bases(request: HttpRequest, draft: Draft) -> HttpResponse:
+    user, add, drop = signed_in(request), param(request, "add"), param(request, "drop")
     if request.method == "POST":
         theirs = [key for key, choice in request.POST.items() if choice == "theirs"]
         based_on = optional_number(request, "revision") or 0
-        moved = rebasing.move(draft, signed_in(request), lint_layouts, theirs, based_on=based_on)
+        moved = rebasing.move(draft, user, lint_layouts, theirs, based_on=based_on, add=add, drop=drop)
         return redirect(url_of(draft, "draft-health" if moved.errors else "draft"))
-    move = rebasing.plan(draft, signed_in(request), lint_layouts)
+    try:
+        move = rebasing.plan(draft, user, lint_layouts, add=add, drop=drop)
+    except BadInput as refusal:
+        return _chooser(request, draft, [problem.message for problem in refusal.problems])
+    if not move.edits:
+        return _chooser(request, draft, [])
     context = {
         "move": move,
+        "add": add,
+        "drop": drop,
         "page": page_of(request, move.comparison.changes, CHANGES_A_PAGE),
         "flaws": linked(draft, move.errors[:MOST_FLAWS_SHOWN]),
     }
-    return page(request, draft, "bases.html", context)
+    return page(request, draft, "move.html", context)
+
+
+@draft_view("GET")
+def choose_bases(request: HttpRequest, draft: Draft) -> HttpResponse:
+    return _chooser(request, draft, [])
+
+
+def _chooser(request: HttpRequest, draft: Draft, errors: list[str]) -> HttpResponse:
+    user, pack, words = signed_in(request), game_of_draft(draft).pack, param(request, "q")
+    found = companions(user, pack.layers[0].id, words) if pack.bases else matching(newest_of(offered(user)), words)
+    context = {
+        "bases": list(zip(pack.bases, rebasing.bases_of(draft, user), strict=True)),
+        "page": page_of(request, found.exclude(pack__slug__in=[layer.id for layer in pack.layers]), PACKS_A_PAGE),
+        "errors": errors,
+    }
+    return page(request, draft, "bases.html", context, 400 if errors else 200)

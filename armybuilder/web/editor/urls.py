@@ -23,6 +23,7 @@ draft = [
     path("history/<int:revision>/undo/", drafts.undo, name="draft-undo"),
     path("publish/", releases.publish, name="draft-publish"),
     path("bases/", releases.bases, name="draft-bases"),
+    path("bases/choose/", releases.choose_bases, name="draft-choose-bases"),
     path("discard/", drafts.discard, name="draft-discard"),
 ]
 urlpatterns = [

@@ -74,7 +74,8 @@ class Control:
         menu = taken + others
         if part.widget != "words":
             menu.sort(key=lambda option: choices.index(option[1]) if option[1] in choices else -1)
-        return [(word, _said(part, label), on) for word, label, on in menu]
+        blank = part.schema.get("placeholder") if part.key in ("role", "severity") else None
+        return [(word, said, on) for word, label, on in menu if (said := _said(part, label)) != blank or on]
 
     @property
     def typed_too(self) -> bool:
@@ -85,6 +86,9 @@ class Control:
         """What an item says."""
         if not (value := tidied(self.part, self.value)):
             return f"A new {self.part.schema.get('one') or hints.one_of(self.part.key.removesuffix('-item'))}"
+        if self.part.name == "option" and isinstance(value, dict) and isinstance(value.get("cost"), dict):
+            names = {id: currency.name for id, currency in self.part.game.currencies.items()}
+            value["cost"] = {names.get(id, id): amount for id, amount in value["cost"].items()}
         if say := sentences.SAYERS.get(self.part.name):
             with suppress(AttributeError, TypeError):  # It reads any value that fits the schema, and this may not.
                 return _shortened(say({self.part.short: value} if isinstance(value, str) else value) or "…")
@@ -128,7 +132,8 @@ def controls(part: Part, value: Data, opened: Path, flaws: Sequence[Flaw], base:
         elif part.widget in ("list", "table"):
             for at, item in enumerate(value):
                 steps = [*map(str, path), str(at)]
-                if part.widget == "table" or any(place[: len(steps)] == steps for place in wanted):
+                unfilled = part.name == "from" and tidied(part.item(item), item) is None
+                if part.widget == "table" or unfilled or any(place[: len(steps)] == steps for place in wanted):
                     control.children.append(build(part.item(item), (*path, at), item))
                 else:
                     control.children.append(Control(part.item(item), (*path, at), item, open=False))

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
 from armybuilder.printing.icons import icon_names
+from catalog.drafts.implied import cost_field
 from catalog.drafts.pieces import Data
 from catalog.packs.fields import readable
 from catalog.packs.games import Game
@@ -19,13 +20,13 @@ HIDDEN = ("$schema", "schema", "release", "pack", "key", "picture")
 # These hold unless they are said not to, so a blank is not a no.
 TRUE_BY_DEFAULT = ("buyable", "count_down", "homebrew")
 # The rest of their form depends on these.
-RESHAPING = ("field.type", "change.field")
+RESHAPING = ("field.type", "change.field", "kind.role")
 
 _COMMON = {
     "about": "name summary credit licence theme colour icon",
     "currency": "name short icon",
     "kind": "name plural role fields",
-    "format": "name text limits rules",
+    "format": "name text limits rules draws",
     "field": "label type",
     "card": "layout subtitle badges stats tables text",
     "art": "file focus credit",
@@ -113,6 +114,17 @@ _UNSET = {
     "severity": "Error",
     "buyable": "Yes",
 }
+# Where the schema speaks to those who write files.
+_HELP = {
+    "colour": "Its colour on cards and pages.",
+    "buyable": "No, for a unit that only another brings.",
+    "draws": "What is dealt or drawn at random to set the table, in order.",
+    "step.count": "How many to draw at random. Left blank, all are taken.",
+    "entry.options": "Upgrades and equipment that a player can give it.",
+    "option.option": "Pick one that exists, or type a new name. A tag stands for all that have it.",
+    "option.cost": "Left blank, it is the option's own cost.",
+    "field.type": "What it holds. Automatic is a line of text.",
+}
 _ONE = {
     "changes": "change",
     "choices": "choice",
@@ -166,6 +178,10 @@ def unset(holder: str, key: str) -> str:
     return _hint(_UNSET, holder, key) or ""
 
 
+def help_for(holder: str, key: str) -> str:
+    return _hint(_HELP, holder, key) or ""
+
+
 def one_of(key: str) -> str:
     return _ONE.get(key, key.removesuffix("s").replace("_", " "))
 
@@ -177,6 +193,7 @@ def source(holder: str, key: str) -> str:
 def starters(name: str, game: Game) -> dict[str, Data]:
     """The usual sorts of a thing, each with the keys that it needs."""
     currency = next((currency.name for currency in game.currencies.values()), "")
+    option: Data = {"option": ""} | ({"cost": {}} if currency else {})
     sorts: dict[str, dict[str, Data]] = {
         "rule": {
             "a maximum": {"at_most": "", "of": ""},
@@ -191,7 +208,11 @@ def starters(name: str, game: Game) -> dict[str, Data]:
             "a change to a cost": {"cost": currency, "add": ""},
             "another change": {},
         },
-        "option": {"an option": {"option": ""}, "a group to pick from": {"group": "", "at_most": "1", "from": [""]}},
+        "option": {
+            "an option": option,
+            "a pick-one group": {"group": "", "exactly": "1", "from": [option, option]},
+            "a group to pick from": {"group": "", "at_most": "2", "from": [option, option]},
+        },
         "tables-item": {"a field as a table": {"field": ""}, "a table of stats": {"columns": "", "rows": [{}]}},
         "step": {
             "a draw": {"name": "", "from": "", "count": ""},
@@ -200,6 +221,15 @@ def starters(name: str, game: Game) -> dict[str, Data]:
         },
     }
     return sorts.get(name, {})
+
+
+def following(key: str, value: Data, game: Game) -> Data:
+    """What a thing usually needs once its `key` has been given the value that it now has."""
+    if key == "type" and value[key] == "table" and "label" in value and not value.get("dice"):
+        return {"dice": "d6"}
+    if key == "role" and value[key] in ("unit", "option") and not value.get("fields"):
+        return {"fields": [cost_field(currency.name) for currency in game.currencies.values()]}
+    return {}
 
 
 def offered(game: Game, source: str, kind: Kind | None) -> list[str]:

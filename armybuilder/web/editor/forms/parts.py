@@ -14,7 +14,7 @@ from catalog.packs.fields import field_named
 from catalog.packs.games import Game
 from catalog.packs.model import Field, Kind
 from catalog.packs.spots import Fault
-from catalog.packs.words import slug
+from catalog.packs.words import capitalised, slug
 
 Widget = Literal[
     "text", "long", "flag", "select", "words", "colour", "icon", "picture", "focus", "group", "list", "table"
@@ -100,6 +100,8 @@ def _shaped(holder: Part, schema: Data, key: str, value: Any) -> Part:
         else:
             schema = schema["then" if isinstance(value, list) or name == "words" else "else"]
     schema = {"placeholder": hints.unset(holder.name, key)} | schema | notes
+    if "label" not in schema and (help := hints.help_for(holder.name, key)):
+        schema["description"] = help
     part = Part(holder.game, holder.kind, file, schema, key if name in ("", *_PLAIN) else name, key, holder.name)
     widget = _widget(part, name)
     # A value is never hidden by a control that cannot hold it.
@@ -145,7 +147,8 @@ def _from_the_pack(holder: Part, key: str, value: Data, schema: Data) -> Data | 
         return _row(game, list(holder.kind.fields.values()))
     if place in ("format.limits", "roster.limits", "option.cost"):
         inner = schema["additionalProperties"]
-        return schema | {"properties": {c.id: inner | {"label": c.name} for c in game.currencies.values()}}
+        amounts = {c.id: inner | {"label": capitalised(c.name)} for c in game.currencies.values()}
+        return schema | {"properties": amounts} | ({"required": list(amounts)} if key == "cost" else {})
     if holder.name == "change" and key in ("set", "add", "remove") and (field := _changed(game, value.get("field"))):
         if field.type == "rows":
             return _row(game, list(field.columns.values())) | {"required": []}

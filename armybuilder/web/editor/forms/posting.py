@@ -31,11 +31,18 @@ def posted(part: Part, post: QueryDict) -> tuple[Data, Path]:
     """The form's value after the button that was pressed, and the path that is to be open."""
     try:
         value = as_typed(json.loads(str(post["state"])))
+        chosen: list[tuple[str, Data]] = []
         for name, texts in post.lists():
             if name[0] in (ONE, SEVERAL):
                 *steps, last = _path(name[1:])
                 extra = [word.strip() for word in str(post.get(TYPED + name[1:], "")).split(",")]
-                _at(value, steps)[last] = as_typed(texts[-1] if name[0] == ONE else [*texts, *filter(None, extra)])
+                given = as_typed(texts[-1] if name[0] == ONE else [*texts, *filter(None, extra)])
+                holder = _at(value, steps)
+                changed = part.name == "kind" and isinstance(holder, dict) and holder.get(last) != given
+                holder[last] = given
+                chosen += [(str(last), holder)] * changed
+        for key, holder in chosen:
+            holder |= hints.following(key, holder, part.game)
         path = _path(str(post.get("open", "")))
         if (action := str(post.get("do", ""))).startswith("["):
             path = _act(part, value := expanded(part, value), *json.loads(action))
