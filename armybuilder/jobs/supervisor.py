@@ -1,11 +1,13 @@
 """Keeps one worker process running."""
 
 import logging
+import os
 import subprocess
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from tempfile import TemporaryDirectory
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +28,13 @@ def _supervise(stop: threading.Event) -> None:
     command = [sys.executable, "-P", "-m", "armybuilder.jobs.worker"]
     while not stop.is_set():
         # Its own group keeps Ctrl+C from it. In its own session, Linux would ignore its lower priority.
-        with subprocess.Popen(command, stdin=subprocess.PIPE, process_group=0) as worker:
+        # It ends without cleaning up, so its temporary files, such as WeasyPrint's fonts, get a folder that we remove.
+        with (
+            TemporaryDirectory(prefix="armybuilder-worker-", ignore_cleanup_errors=True) as scratch,
+            subprocess.Popen(
+                command, stdin=subprocess.PIPE, process_group=0, env={**os.environ, "TMPDIR": scratch}
+            ) as worker,
+        ):
             while not stop.wait(0.5) and worker.poll() is None:
                 pass
         if not stop.is_set():
