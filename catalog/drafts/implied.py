@@ -27,7 +27,7 @@ def relabelled(old: str, new: str, pieces: Mapping[str, Data | None]) -> dict[st
     """The kinds whose costs were named after a renamed currency. A field keeps its id, and answers to its old label."""
 
     def following(field: Data) -> Data:
-        if field.get("type") != "cost" or slug(field["label"]) != slug(old) or field.get("currency", old) != old:
+        if (field.get("type") != "cost" and "currency" not in field) or slug(field["label"]) != slug(old):
             return field
         aliases = [*dict.fromkeys((*as_list(field.get("aliases")), field["label"]))]
         return field | cost_field(new) | {"id": declared_id(field), "aliases": aliases}

@@ -1,9 +1,9 @@
 """An author makes a game in whatever order it occurs to them."""
 
 from armybuilder.printing.compose.cards import entry_card
-from catalog.drafts import importing
+from catalog.drafts import importing, starting
 from catalog.packs.armies import check
-from tests.drafts.writing import Form
+from tests.drafts.writing import Desk, Form
 
 
 def labels(desk, kind):
@@ -24,6 +24,15 @@ def test_a_renamed_currency_takes_its_costs_along(fresh):
         fresh.change("currency/points", name=name)
         assert labels(fresh, "unit") == ["Faction", name.capitalize(), "Max"]
         assert check(fresh.game, {"units": ["Cutter"]}).totals["points"] == 40
+
+
+def test_a_currency_that_a_spreadsheet_proposed_can_be_renamed(author):
+    desk = Desk(starting.on_top_of(author, "Racers", []), author)
+    desk.import_(b"Name,Price\nSled,800")
+    for name in ("teeth", "gold"):
+        desk.change("currency/price", name=name)
+    desk.import_(b"Name,Price\nSled,900")
+    assert (labels(desk, "unit"), check(desk.game, {"units": ["Sled"]}).totals["price"]) == (["Gold"], 900)
 
 
 def test_units_can_cost_a_new_currency_at_once_and_one_undo_takes_both_back(fresh):
