@@ -18,6 +18,10 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return bool(settings.SIGNUP_OPEN)
 
+    def get_client_ip(self, request: HttpRequest) -> str:
+        """The address that the site's own proxies saw. Any header could be the visitor's invention."""
+        return str(request.META["REMOTE_ADDR"])
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """A mail server that is down must not stop someone signing up."""
         try:

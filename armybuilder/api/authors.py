@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.http import FileResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.decorators import api_view, permission_classes
@@ -11,7 +12,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from armybuilder.accounts.visitors import signed_in
-from armybuilder.api.shapes import Shape, answers, texts
+from armybuilder.api.shapes import FILE, Shape, answers, texts
+from armybuilder.leaving import leave
+from armybuilder.takeout import takeout
 from catalog.library import authors
 from catalog.library.access import authored, managed
 from catalog.library.models import StoredPack
@@ -30,6 +33,11 @@ class PackAuthors(Shape):
 
 class Author(Shape):
     username = s.CharField(max_length=150)
+
+
+class Leaving(Shape):
+    password = s.CharField(trim_whitespace=False)
+    withdraw = s.BooleanField(default=False, help_text="Also withdraws the releases that are left with no author.")
 
 
 _CHANGED = answers(PackAuthors, 200, 401, 403)
@@ -56,6 +64,23 @@ def account(request: Request) -> Response:
     """Whose token this is, and the ids of their packs."""
     packs = authored(user := signed_in(request)).order_by("slug").values_list("slug", flat=True)
     return Response({"username": user.username, "packs": list(packs)})
+
+
+@extend_schema("download_account", responses=answers(FILE, 200, 401))
+@api_view(["GET"])
+@permission_classes([IsAuthenticated])
+def data(request: Request) -> FileResponse:
+    """All of the user's data as a zip. It holds the keys to their armies and matches."""
+    return takeout(signed_in(request))
+
+
+@extend_schema("delete_account", request=Leaving, responses=answers(None, 204, 401))
+@api_view(["POST"])
+@permission_classes([IsAuthenticated])
+def delete(request: Request) -> Response:
+    """Deletes the account for good. What other people's armies, packs and matches need stays."""
+    leave(signed_in(request), **given(Leaving, request))
+    return Response(status=204)
 
 
 class Authors(APIView):

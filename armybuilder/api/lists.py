@@ -20,7 +20,7 @@ from armybuilder.collection import operations as collection
 from armybuilder.collection.pasting import pasted
 from armybuilder.rosters import access, operations
 from catalog.exchange.list_writing import STYLES, style_named, write_list
-from catalog.library.access import release_for
+from catalog.library.access import mix_for
 from catalog.library.releases import game_of
 from catalog.packs.armies import check, report
 from catalog.packs.reading import Source
@@ -79,7 +79,8 @@ def _given(shape: type[Shape], data: Any) -> dict[str, Any]:
 def suggest(request: Request) -> Response:
     """Legal armies near a roster. Nothing is stored."""
     who, wish, document = visitor(request), _given(Wish, request.query_params), roster_in(request).document
-    return Response(advice_json(collection.advice_for(who, release_for(who.user, document), document, **wish)))
+    mix = mix_for(who.user, document)
+    return Response(advice_json(collection.advice_for(who, mix.parts[0], document, game=mix.game, **wish)))
 
 
 @extend_schema("suggest_for_roster", request=Wish, responses=answers(Advice, 200, 403))

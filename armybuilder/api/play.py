@@ -12,7 +12,7 @@ from armybuilder.api.packs import asked_release
 from armybuilder.api.shapes import RELEASE, answers, asked
 from armybuilder.rosters import access, operations
 from armybuilder.rosters.edits import whole_number
-from catalog.library.access import release_for
+from catalog.library.access import mix_for
 from catalog.library.releases import game_of
 from catalog.packs import armies
 from catalog.packs.problems import BadInput
@@ -24,7 +24,7 @@ _INPUTS = "Give each of the game's settings as `set.ID`, such as `set.melee=true
 
 def _army(request: Request) -> armies.Army:
     document = roster_in(request).document
-    return armies.check(game_of(release_for(visitor(request).user, document)), document)
+    return armies.check(mix_for(visitor(request).user, document).game, document)
 
 
 def inputs_given(request: Request) -> dict[str, object]:

@@ -13,6 +13,7 @@ from armybuilder.accounts.visitors import visitor
 from armybuilder.api import shapes
 from armybuilder.api.packs import asked_release
 from armybuilder.api.shapes import RELEASE, answers
+from armybuilder.guards import queues
 from armybuilder.jobs import choices, prints
 from armybuilder.jobs.models import PrintJob
 from armybuilder.jobs.requests import PrintRequest
@@ -28,7 +29,7 @@ def _described(request: Request, job: PrintJob) -> dict[str, Any]:
 
 
 def start_print(request: Request, wanted: PrintRequest) -> HttpResponse:
-    if isinstance(result := prints.start(wanted), prints.PrintedFile):
+    if isinstance(result := queues.start_print(request, wanted), prints.PrintedFile):
         return result.response()
     described = _described(request, result)
     return Response(described, 202, headers={"Location": described["url"]})

@@ -57,7 +57,7 @@ class Standing(Shape):
 
 def _described(request: Request, release: Release) -> dict[str, Any]:
     about = ("licence", "notes", "created", "visibility", "withdrawn", "takedown", "since", "changes")
-    url = request.build_absolute_uri(reverse("release", args=[release.pack.slug, release.number]))
+    url = request.build_absolute_uri(reverse("release", args=[release.address, release.number]))
     return brief(release) | {"url": url} | {name: getattr(release, name) for name in about}
 
 
@@ -128,6 +128,8 @@ roster = [
 ]
 urlpatterns = [
     path("account/", authors.account),
+    path("account/data/", authors.data),
+    path("account/delete/", authors.delete),
     path("releases/", publish),
     path("packs/<str:pack>/", include(pack)),
     re_path(f"^rosters/(?P<key>{KEY})/", include(roster)),

@@ -142,7 +142,9 @@ RELEASE = OpenApiParameter("release", int, description="The release's number. Th
 
 
 def answers(shape: Any, status: int = 200, *others: int) -> dict[Any, Any]:
-    return {(status, "*/*") if shape is FILE else status: shape} | dict.fromkeys((400, 404, *others), Refusal)
+    """Any call may meet a bad token, a missing CSRF token, a rate limit or an outage."""
+    refusals = (400, 401, 403, 404, 429, 503, *others)
+    return {(status, "*/*") if shape is FILE else status: shape} | dict.fromkeys(refusals, Refusal)
 
 
 def asked(**described: str) -> list[OpenApiParameter]:

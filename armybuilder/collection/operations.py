@@ -52,9 +52,17 @@ def forget(visitor: Visitor, release: Release) -> None:
 
 
 def advice_for(
-    visitor: Visitor, release: Release, document: Document, *, goal: str = "", seed: int | None = None, only_owned: bool
+    visitor: Visitor,
+    release: Release,
+    document: Document,
+    *,
+    goal: str = "",
+    seed: int | None = None,
+    only_owned: bool,
+    game: Game | None = None,
 ) -> Advice:
-    army = check(game_of(release), document)
+    """`game` is for a mix that is not stored, of which `release` is a part."""
+    army = check(game or game_of(release), document)
     return advise(army, goal or usual_goal(army), seed, owned_by(visitor, release) if only_owned else None)
 
 

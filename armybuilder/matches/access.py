@@ -43,6 +43,12 @@ class Opened:
 
 
 def opened(key: str) -> Opened:
+    if (found := _found(key)).match.release.blocked:
+        raise PermissionDenied("A pack that this match uses has been taken down. The match opens again if it returns.")
+    return found
+
+
+def _found(key: str) -> Opened:
     if match := _matches().filter(Q(key=key) | Q(invitation=key)).first():
         return Opened(match, key)
     if (player := Player.objects.filter(key=key).first()) is None:
@@ -79,7 +85,7 @@ def player_in(seen: Opened, number: int) -> Player:
 
 def mine(visitor: Visitor, search: str = "") -> QuerySet[Match]:
     joined = Player.objects.filter(held_by(visitor), withdrawn=False).values("match")
-    found = _matches().filter(held_by(visitor) | Q(pk__in=joined)).order_by("-created", "-pk")
+    found = _matches().filter(held_by(visitor) | Q(pk__in=joined), release__blocked=False).order_by("-created", "-pk")
     return found.filter(Q(name__icontains=search) | Q(base__name__icontains=search)) if search else found
 
 

@@ -87,7 +87,7 @@ def start_army(visitor: Visitor, player: Player) -> Roster:
     """An empty army on the match's release, terms and house rules. It is the player's own, and private."""
     match = player.match
     document = matches.on_terms(match.game, match.terms, player.faction, {"name": f"{player.name} at {match.name}"})
-    player.roster = operations.create(visitor, match.release, document)
+    player.roster = operations.create(visitor, match.release, document | {"release": match.release.digest})
     player.save(update_fields=["roster"])
     return player.roster
 

@@ -11,6 +11,7 @@ from armybuilder.matches.models import Match, Player, Submission
 from armybuilder.matches.plans import Plan, settled
 from armybuilder.matches.states import expect_open, expect_sealed, writing
 from catalog.library.models import Release
+from catalog.library.publishing import expect_offered
 from catalog.packs.problems import BadInput
 from catalog.packs.words import joined
 from catalog.play.matches import table_faults
@@ -23,6 +24,7 @@ _PROMISED = {"terms": "format and limits", "house_rules": "house rules", "refere
 
 @transaction.atomic
 def create(visitor: Visitor, release: Release, plan: Plan) -> Match:
+    expect_offered(release)
     values = settled(Match(base=release), plan)
     return Match.objects.create(base=release, owner=visitor.user, browser=visitor.browser, **values)
 

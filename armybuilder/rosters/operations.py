@@ -14,6 +14,7 @@ from armybuilder.printing.images import take_art
 from armybuilder.rosters import edits
 from armybuilder.rosters.models import Revision, Roster, Snapshot
 from catalog.library.models import Image, Release
+from catalog.library.publishing import expect_offered
 from catalog.library.releases import game_of, game_with, store_image
 from catalog.packs.armies import Army, check
 from catalog.packs.games import Game
@@ -41,6 +42,9 @@ def enemies_of(game: Game, opponent: Document | str | None) -> list[Fighter]:
 
 
 def create(visitor: Visitor, release: Release, document: Document) -> Roster:
+    """A withdrawn release takes only an army that is pinned to it already, such as a copy or a saved file."""
+    if document.get("release") != release.digest:
+        expect_offered(release)
     document = _stored(release, document)
     return Roster.objects.create(
         release=release,
@@ -139,6 +143,8 @@ def _travel(roster: Roster, direction: str, based_on: int) -> None:
     if (number := roster.undo_to if undoing else roster.redo_to) is None:
         raise BadInput(f"There is nothing to {direction}.")
     then = roster.history.select_related("release__pack").defer("release__content").get(revision=number)
+    if then.release.blocked:
+        raise BadInput(f"To {direction} that would move the army to a release that has been taken down.")
     undo_to, redo_to = (then.undo_to, based_on) if undoing else (based_on, then.redo_to)
     _save(
         roster,

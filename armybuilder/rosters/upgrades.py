@@ -17,6 +17,7 @@ from catalog.engine.numbers import show_number
 from catalog.library.access import Reader, authored, readable, release_of
 from catalog.library.mixes import MOST_PACKS, Mix, mix_of, parts_of, store_mix
 from catalog.library.models import Purpose, Release, Visibility
+from catalog.library.publishing import expect_offered
 from catalog.library.releases import game_of
 from catalog.packs.comparing import LineChange, Upgrade, compare_roster
 from catalog.packs.problems import BadInput
@@ -64,7 +65,7 @@ def newer(reader: Reader, release: Release) -> QuerySet[Release]:
 
 def word_for(release: Release) -> str:
     """How a request names a release."""
-    return f"{release.pack.slug}:{release.number}"
+    return f"{release.address}:{release.number}"
 
 
 def chosen(reader: Reader, words: Sequence[str], kept: Sequence[Release] = ()) -> list[Release]:
@@ -79,6 +80,8 @@ def chosen(reader: Reader, words: Sequence[str], kept: Sequence[Release] = ()) -
             found[pack] = own.get(word) or release_of(reader, pack, whole_number(number) if number else None)
         except Http404:
             raise BadInput(f'This site has no pack or release "{word[:120]}".') from None
+        if found[pack] not in kept:
+            expect_offered(found[pack])
     return list(found.values())
 
 
@@ -88,7 +91,7 @@ def targets(reader: Reader, roster: Roster, words: Sequence[str] = ()) -> list[R
     if words:
         return chosen(reader, words, parts_of(release))
     if not release.number and release.purpose != Purpose.MIX:
-        return chosen(reader, [release.pack.slug])
+        return chosen(reader, [release.address])
     newest = {later.pack_id: later for later in newer(reader, release).reverse()}
     return [newest.get(part.pack_id, part) for part in parts_of(release)]
 

@@ -38,9 +38,10 @@ class Shelf:
     def game(self) -> Game:
         return game_of(self.release)
 
-    @property
+    @cached_property
     def slug(self) -> str:
-        return self.release.pack.slug
+        """As links name the pack."""
+        return self.release.address
 
     @cached_property
     def url(self) -> str:
@@ -77,8 +78,8 @@ class Shelf:
     @property
     def banner(self) -> SafeString:
         """Drawn from what the release's row holds, so that a list of packs opens none of them."""
-        cover = self.release.cover
-        return _banner(cover.get("theme") or THEMES[0], self.colour or DEFAULT_COLOUR, cover.get("icon"), self.slug)
+        cover, seed = self.release.cover, self.release.pack.slug
+        return _banner(cover.get("theme") or THEMES[0], self.colour or DEFAULT_COLOUR, cover.get("icon"), seed)
 
 
 def shelf_of(request: HttpRequest, pack: str) -> Shelf:

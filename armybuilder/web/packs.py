@@ -1,7 +1,7 @@
 """A pack's pages: its catalogue of cards, one entry, and its rules."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from armybuilder.downloads import pack_file
@@ -19,6 +19,9 @@ CARDS_A_PAGE = 12
 @require_safe
 def catalogue(request: HttpRequest, pack: str) -> HttpResponse:
     shelf = shelf_of(request, pack)
+    if shelf.slug not in (pack, shelf.release.pack.slug):
+        # An author needs no key, but will copy this address to share it.
+        return redirect(f"{shelf.url}?{request.GET.urlencode()}".rstrip("?"))
     game, words, tags = shelf.game, param(request, "q"), request.GET.getlist("tag")
     kinds = list(dict.fromkeys(entry.kind for entry in search(game)))
     kind = game.kinds.get(param(request, "kind"))

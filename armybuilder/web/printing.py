@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from armybuilder.accounts.visitors import KEPT_FOR, visitor
+from armybuilder.guards import queues
 from armybuilder.jobs import choices, prints
 from armybuilder.jobs.requests import PrintRequest
 from armybuilder.printing.compose.decks import carded
@@ -18,7 +19,7 @@ from armybuilder.rosters import access
 from armybuilder.web.games import army_context, shelf_of
 from armybuilder.web.odds import opponents
 from armybuilder.web.queries import param
-from catalog.library.access import readable
+from catalog.library.access import history
 
 COOKIE = "print"
 MOST_TO_PICK = 1000
@@ -60,7 +61,7 @@ def of_pack(request: HttpRequest, pack: str) -> HttpResponse:
             request, lambda typed: choices.for_release(user, shelf.release, typed), ("faction", "setup", "since")
         )
     game, picked, setup = shelf.game, request.GET.getlist("entries"), param(request, "setup")
-    older = readable(user).filter(pack=shelf.release.pack, number__lt=shelf.release.number).order_by("-number")
+    older = history(user, shelf.release).filter(number__lt=shelf.release.number, blocked=False)
     offered = [*(game.entries[ref] for ref in picked if ref in game.entries), *carded(game)[:MOST_TO_PICK]]
     context = {
         "shelf": shelf,
@@ -109,8 +110,8 @@ def _print(
     if entries := request.POST.getlist("entries"):
         typed["entries"] = entries
     if request.headers.get("HX-Request"):
-        response = render(request, "pages/job.html#progress", {"job": prints.start_preview(make(typed))})
-    elif isinstance(result := prints.start(make(typed)), prints.PrintedFile):
+        response = render(request, "pages/job.html#progress", {"job": queues.start_preview(request, make(typed))})
+    elif isinstance(result := queues.start_print(request, make(typed)), prints.PrintedFile):
         response = result.response()
     else:
         response = redirect("job", result.key)

@@ -1,12 +1,17 @@
 """Which releases a reader may see. Pages and the API find a release only through here."""
 
+import re
+from contextlib import suppress
+
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Lower
 from django.http import Http404
+from django.utils.crypto import constant_time_compare
 
-from catalog.library.mixes import JOINER, MOST_PACKS, mix_of, store_mix
-from catalog.library.models import BULKY, Purpose, Release, StoredPack, Visibility
+from catalog.library.mixes import JOINER, MOST_PACKS, Mix, mix_of, store_mix
+from catalog.library.models import BULKY, KEY_SIGN, Purpose, Release, StoredPack, Visibility
+from catalog.library.releases import game_of
 from catalog.packs.problems import BadInput, suggestion
 from catalog.packs.rosters import Document
 from catalog.packs.words import slug
@@ -15,6 +20,7 @@ Reader = AbstractBaseUser | None
 
 _MISSING = "There is no such pack or release."
 _LARGEST_NUMBER = 10**9
+_ADDRESS = re.compile("^.*/packs/([^/]+).*")
 
 
 def is_admin(reader: Reader) -> bool:
@@ -29,7 +35,7 @@ def authored(reader: Reader) -> QuerySet[StoredPack]:
 
 
 def readable(reader: Reader) -> QuerySet[Release]:
-    """All that opens for one who asks for it by number. `offered` has what may be shown unasked."""
+    """All that opens for one who has its digest or its address. `offered` has what may be shown unasked."""
     return _releases().filter(~Q(visibility=Visibility.PRIVATE) | Q(pack__in=authored(reader)), blocked=False)
 
 
@@ -66,9 +72,9 @@ def built_on(reader: Reader, pack: StoredPack) -> QuerySet[Release]:
 
 
 def companions(reader: Reader, game: str, search: str) -> QuerySet[Release]:
-    """The packs that an army of this game can add. An unlisted one is found by its exact id."""
+    """The packs that an army of this game can add. An unlisted one is found by its address."""
     found = Q(pk__in=matching(newest_of(offered(reader)), search).values("pk"))
-    if named := _current(reader, search):
+    if named := _current(reader, _ADDRESS.sub(r"\1", search)):
         found |= Q(pk=named.pk)
     return readable(reader).filter(found, game_slug=game).order_by("homebrew", Lower("name"), "pk")
 
@@ -82,10 +88,11 @@ def history(reader: Reader, release: Release) -> QuerySet[Release]:
 
 
 def release_of(reader: Reader, pack: str, number: int | None = None) -> Release:
+    """`pack` is an id, or a release's `address`."""
     if number is None:
         release = _current(reader, pack)
     else:
-        release = readable(reader).filter(pack__slug=pack, number=min(number, _LARGEST_NUMBER)).first()
+        release = _at(reader, pack).filter(number=min(number, _LARGEST_NUMBER)).first()
     if release is None:
         raise Http404(_MISSING)
     return release
@@ -93,34 +100,50 @@ def release_of(reader: Reader, pack: str, number: int | None = None) -> Release:
 
 def managed(reader: Reader, pack: str) -> StoredPack:
     """A pack of the reader's own. Anyone else is told nothing, not even that it exists."""
-    if (found := authored(reader).select_related("owner").filter(slug=pack).first()) is None:
+    if (found := authored(reader).select_related("owner").filter(slug=_id(pack)).first()) is None:
         raise Http404(_MISSING)
     return found
 
 
 def managed_release(reader: Reader, pack: str, number: int) -> Release:
     """For changing its standing, so also one that has been taken down."""
-    found = _releases().filter(pack__slug=pack, number=min(number, _LARGEST_NUMBER))
+    found = _releases().filter(pack__slug=_id(pack), number=min(number, _LARGEST_NUMBER))
     if (release := (found if is_admin(reader) else found.filter(pack__in=authored(reader))).first()) is None:
         return release_of(reader, pack, number)
     return release
 
 
 def release_for(reader: Reader, roster: Document) -> Release:
-    """The release that a roster is pinned to if this site has it for the reader, else the newest of its pack."""
+    """Something to pin the roster to, so a mix is stored."""
+    return store_mix(mix_for(reader, roster))
+
+
+def mix_for(reader: Reader, roster: Document) -> Mix:
+    """What a roster is pinned to if this site has it for the reader, else the newest of its packs. Stores nothing."""
     digest, word = roster.get("release", ""), roster.get("pack", "")
     made_up = Q(purpose__in=(Purpose.MIX, Purpose.LAYER), visibility=Visibility.UNLISTED)
     own_draft = Q(purpose=Purpose.PLAYTEST, pack__in=authored(reader))
     snapshots = Release.objects.filter(made_up | own_draft, blocked=False).select_related("pack").defer(*BULKY)
     for releases in (readable(reader), snapshots):
         if pinned := releases.filter(digest=digest).order_by("pk").last():
-            return pinned
+            return Mix((pinned,), game_of(pinned))
     if JOINER in word and word.count(JOINER) < MOST_PACKS:
-        return store_mix(mix_of([release_for(reader, {"pack": part}) for part in word.split(JOINER)]))
-    if release := _current(reader, slug(word)):
-        return release
+        parts = word.split(JOINER)
+        return _pinned_mix(reader, parts, digest) or mix_of([release_for(reader, {"pack": part}) for part in parts])
+    if release := _current(reader, word if KEY_SIGN in word else slug(word)):
+        return Mix((release,), game_of(release))
     advice = suggestion(word, listed(reader).values_list("pack__slug", flat=True)[:1000])
     raise BadInput(f'This site has no pack "{word}".{advice}' if word else f'The roster needs a "pack".{advice}')
+
+
+def _pinned_mix(reader: Reader, parts: list[str], digest: str) -> Mix | None:
+    """A mix's digest opens its unlisted packs as their own would, even if nobody has made that mix here yet."""
+    if digest:
+        newest = {each.pack.slug: each for each in newest_of(readable(reader).filter(pack__slug__in=parts))}
+        with suppress(KeyError, BadInput):
+            if (mix := mix_of([newest[part] for part in parts])).game.pack.digest == digest:
+                return mix
+    return None
 
 
 def _releases() -> QuerySet[Release]:
@@ -128,11 +151,20 @@ def _releases() -> QuerySet[Release]:
 
 
 def _current(reader: Reader, pack: str) -> Release | None:
-    """The newest on offer; failing that, the newest unlisted one, as its address has been given."""
-    for releases in (offered(reader), readable(reader).filter(withdrawn=False)):
-        if release := releases.filter(pack__slug=pack).order_by("number").last():
-            return release
-    return None
+    return _at(reader, pack).filter(withdrawn=False).order_by("number").last()
+
+
+def _at(reader: Reader, address: str) -> QuerySet[Release]:
+    """An id can be guessed, so without the key it opens no unlisted release."""
+    id, _, key = address.partition(KEY_SIGN)
+    found = readable(reader).filter(pack__slug=id)
+    if key and (pack := StoredPack.objects.filter(slug=id).first()) and constant_time_compare(key, pack.key):
+        return found
+    return found.filter(Q(visibility=Visibility.PUBLIC) | Q(pack__in=authored(reader)))
+
+
+def _id(address: str) -> str:
+    return address.partition(KEY_SIGN)[0]
 
 
 def _by(name: str, lookup: str) -> QuerySet[StoredPack]:

@@ -1,7 +1,15 @@
+import secrets
+
 from django.conf import settings
 from django.db import models
 
 LONGEST_ID = 100
+# Between a pack's id and its key, in the address of an unlisted release.
+KEY_SIGN = "~"
+
+
+def new_pack_key() -> str:
+    return secrets.token_hex(16)
 
 
 class Visibility(models.TextChoices):
@@ -24,6 +32,8 @@ class StoredPack(models.Model):
     """A pack's place in the library. Its content is in its releases. A bundled pack has no owner."""
 
     slug = models.CharField(max_length=LONGEST_ID, unique=True)
+    # Opens its unlisted releases.
+    key = models.CharField(max_length=32, default=new_pack_key, editable=False)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="packs")
     coauthors = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="coauthored_packs")
 
@@ -90,6 +100,15 @@ class Release(models.Model):
     @property
     def private(self) -> bool:
         return self.visibility == Visibility.PRIVATE
+
+    @property
+    def address(self) -> str:
+        """Its pack as a link or a request names it: the id, and for an unlisted release the key too."""
+        if self.purpose in (Purpose.MIX, Purpose.LAYER):
+            base = self.beneath.filter(pack=self.pack_id, number__isnull=False).defer(*BULKY).first()
+            return base.address if base else self.pack.slug
+        unlisted = self.number and self.visibility == Visibility.UNLISTED
+        return f"{self.pack.slug}{KEY_SIGN}{self.pack.key}" if unlisted else self.pack.slug
 
 
 # What a list of releases leaves in the database.

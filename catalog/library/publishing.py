@@ -86,6 +86,11 @@ def set_withdrawn(user: AbstractBaseUser, release: Release, withdrawn: bool) -> 
     release.save(update_fields=["withdrawn"])
 
 
+def expect_offered(release: Release) -> None:
+    if release.withdrawn:
+        raise BadInput(f"{release} has been withdrawn, so nothing new can start on it. Choose another release.")
+
+
 @transaction.atomic
 def set_takedown(user: AbstractBaseUser, release: Release, reason: str) -> None:
     """Stops this content being served, also through whatever builds on it. An empty reason puts it back."""

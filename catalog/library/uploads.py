@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 from django.http import Http404
 
 from catalog.library.access import Reader, readable, release_of
-from catalog.library.models import LONGEST_ID, Visibility
+from catalog.library.models import KEY_SIGN, LONGEST_ID, Visibility
 from catalog.library.releases import pack_with
 from catalog.packs import schemas
 from catalog.packs.documents import Pack
@@ -114,10 +114,10 @@ def _on_site(reader: Reader, reference: str, digest: str, visibility: str) -> Pa
     if readable(reader).filter(digest=digest).exists():
         return pack_with(digest)
     path = PurePosixPath(reference)
-    id = slug(path.stem if path.suffix.lower() in (*DOCUMENTS, ".zip") else path.name)
+    id = path.stem if path.suffix.lower() in (*DOCUMENTS, ".zip") else path.name
     for asking in (reader,) if visibility == Visibility.PRIVATE else (None, reader):
         with suppress(Http404):
-            return pack_with(release_of(asking, id).digest)
+            return pack_with(release_of(asking, id if KEY_SIGN in id else slug(id)).digest)
     return None
 
 

@@ -118,12 +118,16 @@ def test_a_list_of_changes_never_quotes_a_private_release(author, client):
 def test_an_unlisted_release_opens_by_its_address_and_is_offered_nowhere(author, client):
     author.publish(wars())
     army = muster(client).json()
-    author.publish(second_wars(), "unlisted")
-    author.publish(homebrew("Club night"), "unlisted")
+    urls = [author.publish(pack, "unlisted")["url"] for pack in (homebrew("Club night"), second_wars())]
     assert library(client) == ["wars"]
     assert [release["release"] for release in client.get("/api/v1/packs/wars/releases/").json()["results"]] == [1]
     assert "See what would change" not in client.get(army["url"]).text
-    assert [client.get(url).status_code for url in ("/packs/wars/?release=2", "/packs/club-night/")] == [200, 200]
+    assert {client.get(url).status_code for url in urls} == {200}
+    for guess in ("wars/?release=2", "wars/releases/2/", "club-night/", f"club-night~{'0' * 32}/"):
+        assert client.get(f"/packs/{guess}").status_code == 404
+    address = author.get("/packs/club-night/").url.split("/")[2]
+    assert client.get(f"/packs/{address}/new/").status_code == 200
+    assert [muster(client, pack).status_code for pack in (address, "club-night")] == [201, 400]
 
 
 def test_a_mix_that_was_private_is_open_once_the_same_content_is_public(author, stranger):

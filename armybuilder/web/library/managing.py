@@ -68,7 +68,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     messages.info(request, f"Published {done.release}." if done.new else f"This is {done.release} already.")
     for warning in done.warnings[:WARNINGS_SHOWN]:
         messages.warning(request, f"Warning: {warning}")
-    return redirect("release", done.release.pack.slug, done.release.number)
+    return redirect("release", done.release.address, done.release.number)
 
 
 def _change(request: HttpRequest, user: User, pack: StoredPack) -> None:

@@ -9,6 +9,7 @@ from armybuilder.accounts.visitors import signed_in, visitor
 from armybuilder.web.games import Shelf, shelf_of, tiles
 from armybuilder.web.queries import page_of, param
 from catalog.library.access import built_on, history, managed_release, matching, release_of
+from catalog.library.models import BULKY
 from catalog.library.publishing import set_takedown
 from catalog.packs.problems import BadInput
 
@@ -28,7 +29,7 @@ def releases(request: HttpRequest, pack: str) -> HttpResponse:
 def release(request: HttpRequest, pack: str, number: int) -> HttpResponse:
     found, words = release_of(visitor(request).user, pack, number), param(request, "q").casefold()
     page = page_of(request, [change for change in found.changes if words in change.casefold()], CHANGES_A_PAGE)
-    bases = found.bases.select_related("pack").only("name", "number", "pack__slug")
+    bases = found.bases.select_related("pack").defer(*BULKY)
     return render(request, "library/release.html", {"shelf": Shelf(found, pinned=True), "page": page, "bases": bases})
 
 

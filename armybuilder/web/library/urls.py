@@ -3,6 +3,7 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 
 from armybuilder.accounts.keys import KEY
+from armybuilder.guards.crawlers import robots
 from armybuilder.web.library import account, kept, managing, mixing, releases
 
 pack = [
@@ -23,6 +24,9 @@ army = [
 urlpatterns = [
     path("accounts/", include("allauth.urls")),
     path("account/", account.account, name="account"),
+    path("account/data/", account.data, name="account-data"),
+    path("account/delete/", account.delete, name="account-delete"),
+    path("robots.txt", robots),
     # Django's own form would get round the limit on wrong passwords.
     path("admin/login/", secure_admin_login(admin.site.login)),
     path("admin/", admin.site.urls),

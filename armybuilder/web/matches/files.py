@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
+from armybuilder.guards import queues
 from armybuilder.jobs import prints
 from armybuilder.jobs.requests import for_match
 from armybuilder.matches import access, exports
@@ -31,5 +32,5 @@ def verdicts(request: HttpRequest, key: str) -> HttpResponse:
 
 def _print(request: HttpRequest, handout: Handout) -> HttpResponse:
     handout = replace(handout, cards=bool(param(request, "cards")))
-    result = prints.start(for_match(handout, {"paper": param(request, "paper")}))
+    result = queues.start_print(request, for_match(handout, {"paper": param(request, "paper")}))
     return result.response() if isinstance(result, prints.PrintedFile) else redirect("job", result.key)

@@ -4,6 +4,8 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+import catalog.library.models
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -25,6 +27,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("slug", models.CharField(max_length=100, unique=True)),
+                ("key", models.CharField(default=catalog.library.models.new_pack_key, editable=False, max_length=32)),
                 (
                     "coauthors",
                     models.ManyToManyField(blank=True, related_name="coauthored_packs", to=settings.AUTH_USER_MODEL),
