@@ -13,6 +13,8 @@ from catalog.packs.problems import BadInput, Problem, in_order
 from catalog.packs.spots import Spot, recorded
 from catalog.play import aids, odds, rolls, setups
 
+_COMPILED = {"rules", "changes", "options", "when"}
+
 
 def sound_game(pack: Pack) -> Game:
     """The pack as a game, unless something in it cannot be read or compiled."""
@@ -38,12 +40,14 @@ def examples(game: Game) -> list[Spot]:
 
 def _compile_all(game: Game) -> None:
     compiler = game.compiler
-    definitions = {ref: definition for ref in game.entries if (definition := compiler.definition(ref))}
+    # Imported data was checked on import, and is not read again here: only what a pack's author wrote.
+    written = [ref for ref, entry in game.entries.items() if not entry.imported or entry.item.keys.keys() & _COMPILED]
+    definitions = {ref: definition for ref in written if (definition := compiler.definition(ref))}
     formats = list(game.formats.values())
     for format in formats:
-        compiler.force(format, None)
+        compiler.written_force(format, None)
     for faction in game.with_role("faction"):
-        compiler.force(formats[0], faction)
+        compiler.written_force(formats[0], faction)
     for entry in game.with_role("reference"):
         rules.limits(game, entry.item.at("rules").each(), entry)
         for change in entry.item.at("changes").each():

@@ -21,7 +21,7 @@ def command(source: str, path: Path, pack: str | None, kind: str, as_json: bool)
     """Write a roster or a pack as another type of file.
 
     Either can be .yaml, .json, .xlsx, .csv or .tsv. A pack can also be a .zip with its art and bases, or stat blocks
-    as .txt, .md or .bbcode.
+    as .txt, .md or .bbcode. A roster for a BattleScribe game can also be .ros or .rosz.
     """
     notes = []
     if is_roster(source):

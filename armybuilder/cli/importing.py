@@ -10,6 +10,7 @@ from armybuilder.cli import output
 from armybuilder.cli.export import reference_from
 from armybuilder.cli.inputs import open_game
 from catalog.exchange.applying import apply, apply_to_files, new_pack, revised
+from catalog.exchange.battlescribe import gathering
 from catalog.exchange.listings import Listing
 from catalog.exchange.planning import plan
 from catalog.exchange.plans import Plan
@@ -18,8 +19,9 @@ from catalog.exchange.reading import read
 from catalog.packs import writing
 from catalog.packs.documents import Pack
 from catalog.packs.games import Game
+from catalog.packs.model import IMPORTED
 from catalog.packs.problems import BadInput, Problem
-from catalog.packs.sources import DOCUMENTS, bundled_ids, read_file
+from catalog.packs.sources import DOCUMENTS, bundled_ids, open_pack, read_file
 from catalog.packs.words import capitalised
 
 _MOST_NAMED = 12
@@ -61,7 +63,15 @@ def command(
     dry_run: bool,
     as_json: bool,
 ) -> None:
-    """Make or update a pack from spreadsheets (CSV, TSV, xlsx, ods) or stat blocks in text."""
+    """Make or update a pack from spreadsheets (CSV, TSV, xlsx, ods) or stat blocks in text.
+
+    BattleScribe data (a folder, a zip, .bsr, or .gst and .cat files) makes a whole game.
+    """
+    if any(map(gathering.holds_game, files)):
+        if base or kind or mapping:
+            raise BadInput("BattleScribe data is a whole game, so --base, --kind and --column do not apply to it.")
+        _import_game(files, path, dry_run, as_json)
+        return
     game = _game(path, base)
     result = plan(game, _listings(game, files, encoding), kind=kind, mapping=mapping, add_new=add_new)
     if not as_json:
@@ -88,11 +98,41 @@ def command(
     raise SystemExit(output.UNUSABLE if faults else output.FINE)
 
 
-def _game(path: Path, base: str | None) -> Game:
+def _import_game(files: Sequence[Path], path: Path, dry_run: bool, as_json: bool) -> None:
+    from catalog.exchange.battlescribe.importing import described, import_game
+
+    _check_destination(path)
+    exists = path.is_file() or (path.is_dir() and any(path.iterdir()))
+    if exists and (gathering.holds_game(path) or not open_pack(str(path.resolve())).get(IMPORTED)):
+        raise BadInput(f"{path} already exists, and is not an earlier import. Choose another name.")
+    pack = import_game(gathering.from_paths(files))
+    if not dry_run:
+        if not path.suffix or path.is_dir():
+            path.mkdir(exist_ok=True)
+        place = path / "pack.yaml" if path.is_dir() else path
+        write = {".zip": writing.pack_zip, ".json": writing.pack_json}.get(place.suffix.lower(), writing.pack_yaml)
+        output.write(place, write(pack))
+    about = described(pack)
+    if as_json:
+        output.say_json({"pack": str(path), "saved": not dry_run, "problems": [], **about})
+        return
+    output.say(f"{pack.name}: " + ", ".join(f"{key} {about[key]:,}" for key in ("factions", "formats", "units")) + ".")
+    for sentence in about["unsupported"]:
+        output.say(sentence, tone="warning")
+    if about["unsupported"]:
+        output.say("A roster that uses any of these is unverified.")
+    output.say("Nothing was saved." if dry_run else f"Saved {path}.")
+
+
+def _check_destination(path: Path) -> None:
     if path.suffix.lower() not in ("", ".zip", *DOCUMENTS) and not path.is_dir():
         raise BadInput(f"{path}: a pack is a folder, or ends in .yaml, .json or .zip.")
     if str(path) in bundled_ids():
         raise BadInput(f"{path} is a bundled pack, and cannot be changed. Write --base {path} -o my-pack.yaml.")
+
+
+def _game(path: Path, base: str | None) -> Game:
+    _check_destination(path)
     bases = [open_game(base).pack] if base else []
     if path.is_file() or (path.is_dir() and any(path.iterdir())):
         game = open_game(str(path.resolve()))

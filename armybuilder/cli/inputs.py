@@ -6,9 +6,10 @@ from pathlib import Path
 
 import click
 
+from catalog.exchange.battlescribe import gathering
 from catalog.packs.armies import Army, check
 from catalog.packs.games import Game
-from catalog.packs.problems import BadInput
+from catalog.packs.problems import BadInput, Problem
 from catalog.packs.reading import Source, decode, parse
 from catalog.packs.rosters import open_roster
 from catalog.packs.sources import DOCUMENTS, bundled_ids, bundled_pack, open_pack, read_file
@@ -25,6 +26,10 @@ class ArmyFile:
 
 @cache
 def open_game(reference: str, beside: Path = Path()) -> Game:
+    if reference not in bundled_ids() and gathering.holds_game(beside / reference):
+        from catalog.exchange.battlescribe.importing import import_game
+
+        return Game(import_game(gathering.from_paths([beside / reference])))
     pack = open_pack(reference, beside)
     if pack.id in bundled_ids() and not pack.problems and pack is bundled_pack(pack.id):
         return Game(pack)
@@ -34,6 +39,8 @@ def open_game(reference: str, beside: Path = Path()) -> Game:
 
 
 def open_army(path: Path, pack: str | None) -> ArmyFile:
+    if gathering.suffix(path) in gathering.ROSTERS:
+        return _open_saved(path, pack)
     file = open_roster(path)
     if pack is not None:
         game = open_game(pack)
@@ -51,9 +58,24 @@ def open_army(path: Path, pack: str | None) -> ArmyFile:
     return ArmyFile(check(game, file.document), file.source)
 
 
+def _open_saved(path: Path, pack: str | None) -> ArmyFile:
+    from catalog.exchange.battlescribe.reading import read_roster, saved_roster
+
+    root = saved_roster(str(path), read_file(path))
+    if pack is None:
+        wanted = root["gameSystemName"] or "its game"
+        raise BadInput(Problem(f"Give --pack, with the BattleScribe data for {wanted} or its import.", str(path)))
+    game = open_game(pack)
+    return ArmyFile(check(game, read_roster(game, str(path), root)), Source(str(path)))
+
+
 def is_roster(reference: str) -> bool:
     """Whether an argument that may be either names a roster and not a pack."""
     path = Path(reference)
+    if gathering.suffix(path) in gathering.ROSTERS:
+        return True
+    if gathering.holds_game(path):
+        return False
     if path.suffix.lower() not in DOCUMENTS or not path.is_file():
         return False
     data, _ = parse(decode(reference, read_file(path)))

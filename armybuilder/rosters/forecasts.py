@@ -16,7 +16,9 @@ from catalog.packs.words import capitalised
 def addable(army: Army) -> list[Entry]:
     """The army's own and shared units, then those of other factions that it may take."""
     offers = army.state.definitions.menu(army.force.definition).offers
-    units = [unit for unit in army.game.with_role("unit") if not offers[unit.ref].definition.hidden]
+    units = [
+        unit for unit in army.game.with_role("unit") if unit.ref in offers and not offers[unit.ref].definition.hidden
+    ]
     return sorted(units, key=lambda unit: ALLY in offers[unit.ref].tags)
 
 

@@ -12,7 +12,7 @@ from armybuilder.web import assets
 from armybuilder.web.forms import TermsForm
 from armybuilder.web.games import army_context, shelf_of
 from armybuilder.web.queries import optional_number, page_of, param
-from catalog.exchange.exports import ROSTER_TYPES
+from catalog.exchange.exports import roster_types
 from catalog.library.access import release_for
 from catalog.library.releases import game_of
 from catalog.packs.problems import BadInput
@@ -72,8 +72,9 @@ def settings(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 def sharing(request: HttpRequest, key: str) -> HttpResponse:
-    context = army_context(access.Opened(access.editable(key), key))
-    context |= {"site": request.build_absolute_uri("/")[:-1], "types": ROSTER_TYPES}
+    roster = access.editable(key)
+    context = army_context(access.Opened(roster, key))
+    context |= {"site": request.build_absolute_uri("/")[:-1], "types": roster_types(game_of(roster.release))}
     return render(request, "pages/army-sharing.html", context)
 
 

@@ -7,6 +7,7 @@ from catalog.engine.definitions import Effect
 from catalog.engine.formulas import Formula
 from catalog.engine.functions import calculate
 from catalog.engine.numbers import Number, Unknown, exact
+from catalog.engine.texts import spliced
 from catalog.engine.values import Ref, Stats, Value, comparable, listed
 
 MOST_MULTIPLICATIONS = 64
@@ -33,6 +34,10 @@ def changed(effect: Effect, current: Value, names: Stats, times: int = 1) -> Val
 def operate(effect: Effect, current: Value, value: Value, times: int) -> Value:
     if effect.operation == "set":
         return value
+    if effect.splice is not None:
+        return spliced(effect, effect.splice, str(current or ""), value, times)
+    if effect.operation in ("at_least", "at_most"):
+        return calculate(max if effect.operation == "at_least" else min, current, value)
     if effect.operation == "remove":
         gone = [comparable(item) for item in listed(value)]
         return tuple(item for item in listed(current) if comparable(item) not in gone)

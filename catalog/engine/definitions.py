@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Literal
+from typing import Any, Literal
 
 from catalog.engine.findings import Severity
 from catalog.engine.formulas import Formula
@@ -13,14 +13,21 @@ from catalog.engine.numbers import Number
 from catalog.engine.queries import SELF, Predicate, Quantity, Query
 from catalog.engine.values import Stats, Value
 
-Aspect = Literal["tag", "cost", "stat", "limit", "budget", "hidden"]
-Operation = Literal["set", "add", "multiply", "remove"]
+Aspect = Literal["tag", "cost", "stat", "limit", "budget", "hidden", "label", "detail"]
+Operation = Literal["set", "add", "multiply", "remove", "at_least", "at_most", "append", "prepend", "replace"]
+
+# Starts the tag that says where a node is filed. A node has at most one such tag.
+HEADING = "@heading/"
 
 
 class Role(Enum):
     FORCE = "force"
     ENTRY = "entry"
     GROUP = "group"
+    # Is never chosen. It holds limits on all that has its tag, and its parent always checks them.
+    QUOTA = "quota"
+    # Stands for its target's children, so that they need not be compiled until the parent is opened.
+    CONTENTS = "contents"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -51,6 +58,20 @@ class Limit:
     unchosen: bool = False
     # Is about the army as a whole, so that no one choice is at fault.
     overall: bool = False
+    # Does not apply while its owner is hidden, or while its value is -1.
+    waivable: bool = False
+    # Makes the value a percentage of this.
+    percent_of: Quantity | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Splice:
+    """How an effect edits text. `position` picks a match from 1, or from the end if negative; 0 is every match."""
+
+    separator: str = " "
+    find: str = ""
+    # None changes a number only if it is the whole text.
+    position: int | None = None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -59,7 +80,8 @@ class Effect:
 
     `key` is the tag, currency, stat or limit id. Conditions and formulas are read from the node that changes
     or, for a "budget", from the node that has the effect.
-    A "hidden" effect sets the reason why something cannot be chosen.
+    A "hidden" effect sets the reason why something cannot be chosen. Setting a tag files the node under it.
+    "label" and "detail" effects change only what is shown, and are applied by whoever shows it.
     """
 
     aspect: Aspect
@@ -79,6 +101,9 @@ class Effect:
     # Adding and multiplying stop at these. A number that was already beyond one goes no further.
     least: Number | None = None
     most: Number | None = None
+    # Is read from the node that has it, and applies once however many of that node there are.
+    relayed: bool = False
+    splice: Splice | None = None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -99,3 +124,25 @@ class Definition:
     hidden: str = ""
     # How many a new parent starts with.
     default: int = 0
+    # The tag that it is filed under.
+    heading: str = ""
+    # While it is not chosen, its limits are not checked.
+    optional: bool = False
+    # The ids of the links that were followed to make it, outermost first.
+    route: tuple[str, ...] = ()
+    # What it was compiled from, the target's first. The engine only carries this.
+    origin: tuple[Any, ...] = ()
+    # Its effects, sorted once: those on itself by aspect, and those on anything else.
+    inward: Mapping[Aspect, list[tuple[Effect, int, None]]] = field(init=False)
+    outward: tuple[Effect, ...] = field(init=False)
+
+    def __post_init__(self) -> None:
+        inward: dict[Aspect, list[tuple[Effect, int, None]]] = {}
+        outward = []
+        for effect in self.effects and sorted(self.effects, key=lambda effect: effect.order):
+            if effect.scope == SELF and effect.reach is None and effect.aspect != "budget":
+                inward.setdefault(effect.aspect, []).append((effect, 1, None))
+            else:
+                outward.append(effect)
+        object.__setattr__(self, "inward", inward)
+        object.__setattr__(self, "outward", tuple(outward))

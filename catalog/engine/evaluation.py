@@ -1,18 +1,21 @@
 """Checks every limit of a roster. A broken limit is reported; it never stops anything."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from catalog.engine.definitions import Limit, Role
 from catalog.engine.findings import Finding, Severity, Verdict, by_weight, verdict_of
 from catalog.engine.links import Definitions, Watch
-from catalog.engine.matching import matches
+from catalog.engine.matching import index_of, kindred, matches
 from catalog.engine.nodes import Placed, Roster
 from catalog.engine.numbers import Number, Unknown
 from catalog.engine.queries import Budget, Quantity, Query, Scaled
 from catalog.engine.state import State
 from catalog.engine.wording import breach_message
+
+# The limits that need not be checked again in a scope.
+_Reported = set[tuple[Limit, object]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +25,7 @@ class Breach:
     limit: Limit
     finding: Finding
     gap: Number = 0
+    owner: Placed | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,19 +47,17 @@ def evaluate(definitions: Definitions, roster: Roster, known: Sequence[Finding] 
     state = State(definitions, roster)
     findings = list(known)
     breaches: list[Breach] = []
-    reported: set[tuple[Limit, Placed | None]] = set()
+    reported: _Reported = set()
     entry = Role.ENTRY
     for placed in state.placed:
-        if placed.definition.role is entry:
-            state.costs(placed)
-            if reason := state.hidden(placed):
-                message = f"{_named(placed, placed.definition.name, placed.parent)}: {reason}. Remove it."
-                findings.append(Finding(Severity.ERROR, "available", message, placed.where()))
+        state.costs(placed)
+        if placed.definition.role is entry and (reason := state.hidden(placed)):
+            message = f"{_named(placed, placed.definition.name, placed.parent)}: {reason}. Remove it."
+            findings.append(Finding(Severity.ERROR, "available", message, placed.where()))
         for limit in placed.definition.limits:
             _check(state, limit, placed, reported, breaches)
         if watched := definitions.menu(placed.definition).watched:
-            for limit, owner in _unchosen_limits(state, placed, watched):
-                _check(state, limit, owner, reported, breaches)
+            _check_offers(state, placed, watched, reported, breaches)
     state.try_stats()
     findings += [breach.finding for breach in breaches]
     for node in () if known else state.unresolved:
@@ -63,35 +65,49 @@ def evaluate(definitions: Definitions, roster: Roster, known: Sequence[Finding] 
     return Evaluation(state, by_weight(findings + state.doubts), tuple(breaches))
 
 
-def _unchosen_limits(state: State, parent: Placed, watched: Sequence[Watch]) -> Iterator[tuple[Limit, Placed]]:
-    chosen = set[str]().union(*{child.offer.tags for child in parent.children})
-    for offer, if_chosen, otherwise in watched:
-        limits = if_chosen if offer.definition.id in chosen else otherwise
-        if limits and not state.hidden(owner := state.imagine(offer, parent)):
-            yield from ((limit, owner) for limit in limits)
-
-
-def _check(
-    state: State, limit: Limit, owner: Placed, reported: set[tuple[Limit, Placed | None]], breaches: list[Breach]
+def _check_offers(
+    state: State, parent: Placed, watched: Sequence[Watch], reported: _Reported, breaches: list[Breach]
 ) -> None:
+    chosen = set[str]().union(*{child.offer.tags for child in parent.children})
+    quota = Role.QUOTA
+    for offer, if_chosen, otherwise in watched:
+        if offer.definition.role is quota:
+            limits = otherwise if index_of(state.root).keys().isdisjoint(offer.tags) else if_chosen
+        else:
+            limits = if_chosen if offer.definition.id in chosen else otherwise
+        if limits:
+            owner = state.imagine(offer, parent)
+            for limit in limits:
+                # One that is waivable asks this itself, and only when it is broken.
+                if limit.waivable or not state.hidden(owner):
+                    _check(state, limit, owner, reported, breaches)
+
+
+def _check(state: State, limit: Limit, owner: Placed, reported: _Reported, breaches: list[Breach]) -> None:
     query = limit.query
-    scope = owner.scope(query.scope) if query else owner
-    if scope is None or (limit, scope) in reported:
+    if (scope := owner.scope(query.scope) if query else owner) is None:
+        return
+    key = limit, (scope, owner.route) if query and query.kin else scope
+    if key in reported:
         return
     try:
         if limit.when is not None and not state.holds(limit.when, owner):
             return
-        if query is None:
-            found = [Breach(limit, Finding(_severity(state, limit), limit.id, limit.message, owner.where()))]
-        else:
+        if query is not None:
             found = _breaches(state, limit, query, owner, scope)
+        elif limit.waivable and state.hidden(owner):
+            return
+        else:
+            found = [Breach(limit, Finding(_severity(state, limit), limit.id, limit.message, owner.where()), 0, owner)]
     except Unknown as reason:
         message = f"{limit.wording.subject}: this rule cannot be checked, because {reason}."
-        found = [Breach(limit, Finding(Severity.UNVERIFIED, limit.id, message, owner.where()))]
+        found = [Breach(limit, Finding(Severity.UNVERIFIED, limit.id, message, owner.where()), 0, owner)]
     breaches += found
     # A plain number gives every owner in the scope the same answer, so the others need not ask.
-    if found or (limit.when is None and isinstance(limit.value, int) and not state.changes("limit")):
-        reported.add((limit, scope))
+    if found or (
+        not limit.waivable and limit.when is None and isinstance(limit.value, int) and not state.effects(owner, "limit")
+    ):
+        reported.add(key)
 
 
 def _breaches(state: State, limit: Limit, query: Query, owner: Placed, scope: Placed) -> list[Breach]:
@@ -100,7 +116,10 @@ def _breaches(state: State, limit: Limit, query: Query, owner: Placed, scope: Pl
         actual = state.measure(query, owner)
         if actual <= allowed if limit.bound == "most" else actual >= allowed:
             return []
-        return [_breach(state, limit, owner, scope, limit.wording.subject, matches(query, scope), actual, allowed)]
+        if limit.waivable and (allowed == -1 or state.hidden(owner)):
+            return []
+        found = kindred(query, owner, matches(query, scope))
+        return [_breach(state, limit, owner, scope, limit.wording.subject, found, actual, allowed)]
     by_entry: dict[str, list[Placed]] = {}
     for placed in matches(query, scope):
         by_entry.setdefault(placed.definition.id, []).append(placed)
@@ -127,7 +146,7 @@ def _breach(
     finding = Finding(
         _severity(state, limit), limit.id, limit.message or numbers, where, numbers if limit.message else ""
     )
-    return Breach(limit, finding, max(actual - allowed, allowed - actual))
+    return Breach(limit, finding, max(actual - allowed, allowed - actual), owner)
 
 
 def _named(placed: Placed, subject: str, scope: Placed | None) -> str:

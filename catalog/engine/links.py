@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from catalog.engine.definitions import Definition, Limit, Role
+from catalog.engine.definitions import HEADING, Definition, Limit, Role
 
 DEEPEST = 40
+MOST_OFFERS = 50_000
 
 
 class LinkError(Exception):
@@ -21,6 +22,11 @@ class Offer:
     groups: tuple[Definition, ...]
     tags: frozenset[str]
 
+    @property
+    def route(self) -> tuple[str, ...]:
+        """The links that lead to it from its parent."""
+        return tuple(link for step in (*self.groups, self.definition) for link in step.route)
+
 
 class Watch(NamedTuple):
     """The limits that a parent checks for an offer. A chosen entry checks its own, but a group never has a node."""
@@ -32,7 +38,10 @@ class Watch(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Menu:
-    """All that one definition offers. `watched` has limits that apply whether or not it is chosen."""
+    """All that one definition offers. `watched` has limits that apply whether or not it is chosen.
+
+    An offer's key is its id or, where two groups offer the same id, the groups' ids followed by it.
+    """
 
     offers: Mapping[str, Offer]
     watched: tuple[Watch, ...]
@@ -42,10 +51,22 @@ class Menu:
 _NOTHING = Menu({}, (), ())
 
 
+def offer_of(definition: Definition, groups: tuple[Definition, ...] = ()) -> Offer:
+    tags = {definition.id, *definition.tags}
+    heading = definition.heading
+    for group in reversed(groups):
+        tags.update((group.id,), group.tags)
+        heading = heading or group.heading
+    if heading:
+        tags.add(HEADING + heading)
+    return Offer(definition, groups, frozenset(tags))
+
+
 def _watch(offer: Offer) -> Watch | None:
-    if not (limits := tuple(limit for limit in offer.definition.limits if limit.unchosen)):
+    definition = offer.definition
+    if definition.optional or not (limits := tuple(limit for limit in definition.limits if limit.unchosen)):
         return None
-    if_chosen = limits if offer.definition.role is Role.GROUP else ()
+    if_chosen = limits if definition.role in (Role.GROUP, Role.QUOTA) else ()
     return Watch(offer, if_chosen, tuple(limit for limit in limits if limit.bound == "least"))
 
 
@@ -53,6 +74,7 @@ class Definitions:
     def __init__(self, find: Callable[[str], Definition | None]) -> None:
         self._find = find
         self._menus: dict[tuple[Definition, ...], Menu] = {}
+        self._followed: dict[Definition, Definition] = {}
 
     def menu(self, definition: Definition) -> Menu:
         if not definition.children:
@@ -62,45 +84,63 @@ class Definitions:
             menu = self._menus[definition.children] = self._build(definition)
         return menu
 
+    def follow(self, link: Definition, depth: int = 0) -> Definition:
+        if link.target is None:
+            return link
+        if (known := self._followed.get(link)) is not None:
+            return known
+        if depth > DEEPEST:
+            raise LinkError(f"The link to {link.target} leads back to itself.")
+        if (found := self._find(link.target)) is None:
+            raise LinkError(f"The link {link.id} leads to {link.target}, which does not exist.")
+        return self._followed.setdefault(link, _merged(link, self.follow(found, depth + 1)))
+
     def _build(self, definition: Definition) -> Menu:
-        found = self._open(definition, ())
-        offers = {offer.definition.id: offer for offer in found if offer.definition.role is not Role.GROUP}
+        found: list[Offer] = []
+        self._open(definition, (), found)
+        offers: dict[str, Offer] = {}
+        for offer in found:
+            if offer.definition.role in (Role.ENTRY, Role.FORCE):
+                key = offer.definition.id
+                offers["/".join((*(group.id for group in offer.groups), key)) if key in offers else key] = offer
         return Menu(
             offers,
             tuple(filter(None, map(_watch, found))),
             tuple(offer for offer in offers.values() if offer.definition.default),
         )
 
-    def _open(self, parent: Definition, groups: tuple[Definition, ...]) -> list[Offer]:
+    def _open(self, parent: Definition, groups: tuple[Definition, ...], found: list[Offer]) -> None:
         if len(groups) > DEEPEST:
             raise LinkError(f"The group {parent.name} contains itself, or groups nest more than {DEEPEST} deep.")
-        inherited = frozenset(tag for group in groups for tag in (group.id, *group.tags))
-        found = []
         for child in parent.children:
-            definition = self._follow(child)
-            found.append(Offer(definition, groups, definition.tags | inherited | {definition.id}))
+            definition = self.follow(child)
+            if child.role is Role.CONTENTS:
+                self._open(definition, groups, found)
+                continue
+            if len(found) == MOST_OFFERS:
+                raise LinkError(
+                    f"The links in {groups[0].name if groups else 'one entry'} offer over {MOST_OFFERS:,} options."
+                )
+            found.append(offer_of(definition, groups))
             if definition.role is Role.GROUP:
-                found += self._open(definition, (*groups, definition))
-        return found
+                self._open(definition, (*groups, definition), found)
 
-    def _follow(self, link: Definition, depth: int = 0) -> Definition:
-        if link.target is None:
-            return link
-        if depth > DEEPEST:
-            raise LinkError(f"The link to {link.target} leads back to itself.")
-        if (found := self._find(link.target)) is None:
-            raise LinkError(f"The link {link.id} leads to {link.target}, which does not exist.")
-        target = self._follow(found, depth + 1)
-        return Definition(
-            id=link.id,
-            name=target.name,
-            role=target.role,
-            tags=target.tags | link.tags | {target.id},
-            costs={**target.costs, **link.costs},
-            stats=target.stats,
-            children=target.children + link.children,
-            limits=target.limits + link.limits,
-            effects=target.effects + link.effects,
-            hidden=target.hidden or link.hidden,
-            default=link.default or target.default,
-        )
+
+def _merged(link: Definition, target: Definition) -> Definition:
+    return Definition(
+        id=link.id,
+        name=link.name or target.name,
+        role=target.role,
+        tags=target.tags | link.tags | {target.id},
+        costs={**target.costs, **link.costs},
+        stats=link.stats or target.stats,
+        children=target.children + link.children,
+        limits=target.limits + link.limits,
+        effects=target.effects + link.effects,
+        hidden=target.hidden or link.hidden,
+        default=link.default or target.default,
+        heading=link.heading or target.heading,
+        optional=link.optional or target.optional,
+        route=(link.id, *target.route),
+        origin=target.origin + link.origin,
+    )

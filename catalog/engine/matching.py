@@ -2,31 +2,72 @@
 
 from catalog.engine.definitions import Role
 from catalog.engine.nodes import Placed
-from catalog.engine.queries import Query
+from catalog.engine.queries import TOP, Query
 
 # Looking up an enum's member is slow enough to show in the loops here.
 _FORCE = Role.FORCE
 
 
 def matches(query: Query, scope: Placed) -> list[Placed]:
-    if not query.deep:
+    if not query.deep and not query.inner_forces:
         found = _roots(scope, query)
-    elif not query.tags:
-        found = scope.descendants()
     else:
-        index = scope.index if scope.index is not None else _index(scope)
-        found = list({placed: None for tag in sorted(query.tags) for placed in index.get(tag, ())})
-    return [placed for placed in found if _fits(query, placed)]
+        if not query.tags:
+            found = scope.descendants()
+        else:
+            index = index_of(scope)
+            if len(query.tags) == 1:
+                (tag,) = query.tags
+                found = index.get(tag, [])
+            else:
+                found = list({placed: None for tag in sorted(query.tags) for placed in index.get(tag, ())})
+        if found and not (query.deep and query.inner_forces in (None, True)):
+            found = [placed for placed in found if _near(query, scope, placed)]
+    if query.inclusive:
+        found = [scope, *found]
+    if not found:
+        return []
+    tags, without, forces = query.tags, query.without, query.forces
+    return [
+        placed
+        for placed in found
+        if (not tags or not tags.isdisjoint(placed.tags))
+        and (placed.definition.role is _FORCE) == forces
+        and without.isdisjoint(placed.tags)
+    ]
 
 
 def reaches(query: Query, scope: Placed, placed: Placed) -> bool:
-    """Whether `placed`, which is somewhere inside `scope`, is one of the query's matches."""
-    return _fits(query, placed) and (query.deep or placed.parent is scope or _is_root_of(scope, placed))
+    """Whether `placed`, which is `scope` or somewhere inside it, is one of the query's matches."""
+    return _fits(query, placed) and (query.inclusive if placed is scope else _near(query, scope, placed))
+
+
+def kindred(query: Query, owner: Placed, found: list[Placed]) -> list[Placed]:
+    if query.kin == "route":
+        route = owner.route
+        return [placed for placed in found if placed.route[: len(route)] == route]
+    if query.kin == "heading":
+        return [placed for placed in found if _filed(placed) == _filed(owner)]
+    return found
+
+
+def index_of(scope: Placed) -> dict[str, list[Placed]]:
+    """Everything inside a node, by tag."""
+    if scope.index is None:
+        index: dict[str, list[Placed]] = {}
+        scope.index = index
+        for placed in scope.descendants():
+            for tag in placed.tags:
+                if tag in index:
+                    index[tag].append(placed)
+                else:
+                    index[tag] = [placed]
+    return scope.index
 
 
 def outermost(query: Query, scope: Placed) -> list[Placed]:
     """The matches that are not inside another, so that no cost is counted twice."""
-    if query.deep and not (query.tags or query.without or query.forces):
+    if query.deep and query.inner_forces is None and not (query.tags or query.without or query.forces):
         return _choices(scope)
     found = matches(query, scope)
     among = set(found)
@@ -62,17 +103,19 @@ def _roots(scope: Placed, query: Query) -> list[Placed]:
     return scope.children
 
 
-def _is_root_of(scope: Placed, placed: Placed) -> bool:
-    return scope.parent is None and placed.parent is not None and placed.parent.parent is scope
+def _near(query: Query, scope: Placed, placed: Placed) -> bool:
+    """Whether the query looks past all that lies between the scope and a node."""
+    inner_forces = query.deep if query.inner_forces is None else query.inner_forces
+    between = placed.parent
+    while between is not scope and between is not None:
+        if between.definition.role is not _FORCE:
+            if not query.deep:
+                return False
+        elif not inner_forces:
+            return scope.parent is None and between.parent is scope and not query.forces
+        between = between.parent
+    return True
 
 
-def _index(scope: Placed) -> dict[str, list[Placed]]:
-    index: dict[str, list[Placed]] = {}
-    scope.index = index
-    for placed in scope.descendants():
-        for tag in placed.tags:
-            if tag in index:
-                index[tag].append(placed)
-            else:
-                index[tag] = [placed]
-    return index
+def _filed(placed: Placed) -> str:
+    return (placed.scope(TOP) or placed).heading

@@ -4,13 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from catalog.engine.definitions import Definition, Effect, Role
+from catalog.engine.definitions import HEADING, Aspect, Definition, Effect, Role
 from catalog.engine.links import Offer
 from catalog.engine.numbers import Number
-from catalog.engine.queries import FORCE, PARENT, ROSTER, SELF
+from catalog.engine.queries import ABOVE, FORCE, HOLDER, PARENT, ROSTER, SELF, TOP
 from catalog.engine.values import Stats
+
+_FORCE = Role.FORCE
+
+# An effect on a node: how many times it applies and, if it is relayed, the node that it is read from.
+Sent: TypeAlias = tuple[Effect, int, "Placed | None"]
 
 
 class Node(NamedTuple):
@@ -20,6 +25,10 @@ class Node(NamedTuple):
     amount: int = 1
     children: Sequence[Node] = ()
     key: str = ""
+    # The amount is for all of the parent together.
+    in_all: bool = False
+    # For a node that the caller has looked up, and that its parent need not offer.
+    definition: Definition | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +38,8 @@ class Roster:
     root: Definition
     forces: Sequence[Node]
     budgets: Mapping[str, Number] = field(default_factory=dict)
+    # How often tags may be worked out again, where effects that give them count what others have given.
+    passes: int = 1
 
 
 class Placed:
@@ -46,6 +57,7 @@ class Placed:
         "offer",
         "parent",
         "received",
+        "relays",
         "stats",
         "tags",
     )
@@ -55,15 +67,16 @@ class Placed:
         self.offer = offer
         self.definition = offer.definition
         self.parent = parent
-        self.number: int = node.amount * parent.number if parent else 1
+        self.number: int = 1 if parent is None else node.amount if node.in_all else node.amount * parent.number
         self.tags = offer.tags
         self.children: list[Placed] = []
-        # Effects, each with how many times it applies: those aimed at this node, and those for matches inside it.
-        self.received: list[tuple[Effect, int]] = []
+        # Effects from other nodes: those aimed at this node, and those for matches inside it.
+        self.received: list[Sent] = []
+        self.relays: tuple[Sent, ...] = ()
         self.broadcasts: dict[Effect, int] = {}
-        self.effects: list[tuple[Effect, int]] | None = None
+        self.effects: dict[Aspect, list[Sent]] | None = None
         self.index: dict[str, list[Placed]] | None = None
-        self.costs: Mapping[str, Number] | None = None
+        self.costs: dict[str, Number | None] | None = None
         self.stats: Stats | None = None
 
     def scope(self, name: str) -> Placed | None:
@@ -72,11 +85,45 @@ class Placed:
         if name == PARENT:
             return self.parent
         placed = self
-        while placed.parent is not None:
-            if placed.definition.role is Role.FORCE if name == FORCE else name in placed.tags:
-                return placed
+        if name == ROSTER:
+            while placed.parent is not None:
+                placed = placed.parent
+            return placed
+        if name == FORCE:
+            while placed.parent is not None and placed.definition.role is not _FORCE:
+                placed = placed.parent
+            return placed if placed.parent else None
+        if name[:1] == ":":
+            return self._relative(name)
+        while name not in placed.tags:
+            if placed.parent is None:
+                return None
             placed = placed.parent
-        return placed if name == ROSTER or name in placed.tags else None
+        return placed
+
+    def _relative(self, name: str) -> Placed | None:
+        if name == TOP:
+            placed = self
+            while placed.parent is not None and placed.parent.definition.role is not _FORCE:
+                placed = placed.parent
+            return placed
+        if name.startswith(HOLDER):
+            return found.parent if (found := self.scope(name.removeprefix(HOLDER))) else None
+        tag = name.removeprefix(ABOVE)
+        if tag == name:
+            return None
+        return (self.parent and self.parent.scope(tag)) or (self if tag in self.tags else None)
+
+    @property
+    def heading(self) -> str:
+        return next((tag.removeprefix(HEADING) for tag in self.tags if tag.startswith(HEADING)), "")
+
+    @property
+    def route(self) -> tuple[str, ...]:
+        """The links that lead to it from its force."""
+        if self.parent is None or self.definition.role is _FORCE:
+            return ()
+        return self.parent.route + self.offer.route
 
     def descendants(self) -> list[Placed]:
         found = []

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Literal
 
 from catalog.engine.formulas import Formula
 from catalog.engine.numbers import Number
@@ -12,6 +13,13 @@ SELF = ":self"
 PARENT = ":parent"
 FORCE = ":force"
 ROSTER = ":roster"
+# The choice that stands directly in a force, at or above the owner.
+TOP = ":top"
+# Every node above the owner. Only `Is` can ask about this.
+ANCESTORS = ":ancestors"
+# These are followed by a tag: the nearest node with it above the owner, else the owner; and the nearest one's parent.
+ABOVE = ":above/"
+HOLDER = ":holder/"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -26,6 +34,12 @@ class Query:
     forces: bool = False
     # Divides by the scope's own number: three spearmen with a shield each measure 1.
     each: bool = False
+    # Whether it looks inside the forces within a force. By default it does when it is deep.
+    inner_forces: bool | None = None
+    # The scope itself can match.
+    inclusive: bool = False
+    # Counts only what was reached by the same links as the owner, or is filed under the same heading.
+    kin: Literal["", "route", "heading"] = ""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -35,6 +49,7 @@ class Budget:
     currency: str
     name: str
     agreed: bool = False
+    otherwise: Number | None = None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -62,7 +77,36 @@ class Unreadable:
     reason: str
 
 
-Quantity = Number | Query | Budget | Stat | Scaled | Unreadable
+@dataclass(frozen=True, slots=True, eq=False)
+class Total:
+    quantities: tuple[Quantity, ...]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Ratio:
+    """A share of nothing is 0."""
+
+    part: Quantity
+    whole: Quantity
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Passing:
+    """Counts the matches of which `test` holds; with `earlier`, only those that come before the owner."""
+
+    query: Query
+    test: Predicate
+    earlier: bool = False
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Holding:
+    """How many of the predicates hold."""
+
+    predicates: tuple[Predicate, ...]
+
+
+Quantity = Number | Query | Budget | Stat | Scaled | Unreadable | Total | Ratio | Passing | Holding
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -1,76 +1,97 @@
 """Answers questions about one roster. Each answer is worked out when first asked for, and only once."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
-from catalog.engine import queries
 from catalog.engine.changes import changed, operate
-from catalog.engine.definitions import Aspect, Definition, Effect, Limit
+from catalog.engine.definitions import HEADING, Aspect, Definition, Effect, Limit
 from catalog.engine.findings import Finding, Severity
 from catalog.engine.formulas import Formula
-from catalog.engine.functions import as_number
-from catalog.engine.links import Definitions, Offer
-from catalog.engine.matching import matches, outermost, reaches
-from catalog.engine.nodes import Node, Placed, Roster
+from catalog.engine.links import Definitions, Offer, offer_of
+from catalog.engine.matching import reaches
+from catalog.engine.measuring import Measuring
+from catalog.engine.nodes import Node, Placed, Roster, Sent
 from catalog.engine.numbers import Number, Unknown
-from catalog.engine.queries import SELF, Predicate, Quantity, Query
 from catalog.engine.values import Stats, Value
 
-_PENDING: Mapping[str, Number] = {}
+_LOOP = "it depends on the very cost that it changes"
 
 
-class State:
+class State(Measuring):
     def __init__(self, definitions: Definitions, roster: Roster) -> None:
+        super().__init__(Placed(Node(roster.root.id), Offer(roster.root, (), roster.root.tags), None))
         self.definitions = definitions
-        self.root = Placed(Node(roster.root.id), Offer(roster.root, (), roster.root.tags), None)
-        self.placed = [self.root]
         self.unresolved: list[Node] = []
         self.doubts: list[Finding] = []
         self._agreed = roster.budgets
         self._budgets: dict[str, Number | None] = {}
-        self._budget_changes: list[tuple[Effect, Placed]] = []
-        self._measured: dict[tuple[Query, Placed], Number] = {}
+        self._budget_changes: list[Sent] = []
         self._reasons: dict[tuple[tuple[Definition, ...], Placed], str] = {}
-        self._aspects: set[Aspect] = set()
-        self._hides_others = self._fallible_stats = False
+        # The aspects that some node changes about another.
+        self._sent: set[Aspect] = set()
+        self._fallible_stats = False
+        # The costs that are being worked out, outermost first, and those of them that have led back to themselves.
+        self._pricing: list[tuple[Placed, str]] = []
+        self._looping: set[tuple[Placed, str]] = set()
         self._place(self.root, roster.forces)
         for placed in self.placed:
-            for effect in placed.definition.effects:
+            for effect in placed.definition.outward:
                 self._send(effect, placed)
-        if "tag" in self._aspects:
-            self._settle_tags()
+        self._settle_tags(roster.passes)
 
     def imagine(self, offer: Offer, parent: Placed) -> Placed:
         """An offer as if it were under `parent`, without being counted: to price it, or to see if it is hidden."""
         placed = Placed(Node(offer.definition.id), offer, parent)
-        for effect in offer.definition.effects:
-            if effect.scope == SELF and effect.reach is None and effect.aspect != "budget":
-                self._send(effect, placed)
+        if "tag" in offer.definition.inward:
+            self._retag(placed, offer.definition.inward["tag"])
         return placed
 
-    def changes(self, aspect: Aspect) -> bool:
-        """Whether anything in the roster has an effect on this."""
-        return aspect in self._aspects
+    def effects(self, placed: Placed, aspect: Aspect) -> Sequence[Sent]:
+        """All that may change one thing about a node, in order."""
+        if aspect not in self._sent and not placed.received:
+            return placed.definition.inward.get(aspect, ())
+        if placed.effects is None:
+            placed.effects = _gathered(placed)
+        return placed.effects.get(aspect, ())
+
+    def cost(self, placed: Placed, currency: str) -> Number:
+        """What one of it costs, without its children."""
+        price = placed.definition.costs.get(currency, 0)
+        if not (effects := self.effects(placed, "cost")):
+            return price
+        if placed.costs is None:
+            placed.costs = {}
+        if currency in placed.costs:
+            if (known := placed.costs[currency]) is None:
+                self._looping.update(self._pricing[self._pricing.index((placed, currency)) :])
+                raise Unknown(_LOOP)
+            return known
+        placed.costs[currency] = None
+        self._pricing.append(key := (placed, currency))
+        for sent in effects:
+            if sent[0].key == currency:
+                result = self._number(sent, placed, price) or 0
+                if key in self._looping:
+                    self._looping.remove(key)
+                    self._doubt(placed, Unknown(_LOOP))
+                else:
+                    price = result
+        self._pricing.pop()
+        placed.costs[currency] = price
+        return price
 
     def costs(self, placed: Placed) -> Mapping[str, Number]:
-        """What one of it costs, without its children."""
-        if placed.costs is None:
-            if "cost" not in self._aspects:
-                return placed.definition.costs
-            placed.costs = _PENDING
-            costs = placed.definition.costs
-            for effect, times in self._effects(placed, "cost"):
-                costs = {**costs, effect.key: self._number(effect, times, placed, costs.get(effect.key, 0)) or 0}
-            placed.costs = costs
-        elif placed.costs is _PENDING:
-            raise Unknown("it depends on the very cost that it changes")
-        return placed.costs
+        if not (effects := self.effects(placed, "cost")):
+            return placed.definition.costs
+        currencies = (*placed.definition.costs, *(sent[0].key for sent in effects))
+        return {currency: self.cost(placed, currency) for currency in currencies}
 
     def spent(self, placed: Placed, currency: str) -> Number:
         """What all of it costs, with its children."""
-        costs = self.costs(placed) if "cost" in self._aspects else placed.definition.costs
-        total = costs.get(currency, 0) * placed.number
+        definition = placed.definition
+        varies = "cost" in definition.inward or "cost" in self._sent
+        total = (self.cost(placed, currency) if varies else definition.costs.get(currency, 0)) * placed.number
         for child in placed.children:
             total += self.spent(child, currency)
         return total
@@ -79,99 +100,64 @@ class State:
         """While its effects are being applied, this gives the stats as they stand so far."""
         if placed.stats is None:
             placed.stats = stats = {**placed.definition.stats, "base": placed.definition.stats}
-            for effect, times in self._effects(placed, "stat"):
-                stats[effect.key] = self._apply(effect, times, placed, stats.get(effect.key))
+            self.alter(stats, self.effects(placed, "stat"), placed)
         return placed.stats
 
     def try_stats(self) -> None:
         """Stats are worked out only on demand, so this tries one node of each make-up, to find a change that fails."""
-        if self._fallible_stats:
-            makeups = {(placed.definition, *self._effects(placed, "stat")): placed for placed in reversed(self.placed)}
+        if self._fallible_stats or any("stat" in placed.definition.inward for placed in self.placed):
+            makeups = {(placed.definition, *self.effects(placed, "stat")): placed for placed in reversed(self.placed)}
             for (_, *effects), placed in reversed(makeups.items()):
                 if effects:
                     self.stats(placed)
 
+    def alter(self, values: dict[str, Value], effects: Iterable[Sent], placed: Placed) -> None:
+        """Applies effects to values that belong to a node."""
+        for sent in effects:
+            values[sent[0].key] = self._apply(sent, placed, values.get(sent[0].key))
+
     def hidden(self, placed: Placed) -> str:
         """Why it cannot be chosen, or nothing."""
         reason: Value = placed.definition.hidden
-        if "hidden" in self._aspects:
-            for effect, times in self._effects(placed, "hidden"):
-                reason = self._apply(effect, times, placed, reason)
+        for sent in self.effects(placed, "hidden"):
+            reason = self._apply(sent, placed, reason)
         if not reason and placed.offer.groups and placed.parent:
             return self._closed(placed.offer.groups, placed.parent)
         return str(reason or "")
 
-    def _closed(self, groups: tuple[Definition, ...], parent: Placed) -> str:
-        """Why the innermost of these groups cannot be picked from."""
-        group, outer = groups[-1], groups[:-1]
-        if not (group.hidden or group.effects or self._hides_others):
-            return self._closed(outer, parent) if outer else ""
-        if (reason := self._reasons.get((groups, parent))) is None:
-            reason = self._reasons[groups, parent] = self.hidden(self.imagine(Offer(group, outer, group.tags), parent))
-        return reason
-
-    def budget(self, currency: str) -> Number | None:
+    def budget(self, currency: str, *, agreed: bool = False) -> Number | None:
+        if agreed:
+            return self._agreed.get(currency)
         if currency not in self._budgets:
             self._budgets[currency] = self._agreed.get(currency)
-            for effect, source in sorted(self._budget_changes, key=lambda sent: sent[0].order):
-                if effect.key == currency:
-                    self._budgets[currency] = self._number(effect, source.number, source, self._budgets[currency])
+            for sent in sorted(self._budget_changes, key=lambda sent: sent[0].order):
+                if sent[0].key == currency:
+                    self._budgets[currency] = self._number(sent, self.root, self._budgets[currency])
         return self._budgets[currency]
 
     def allowance(self, limit: Limit, owner: Placed) -> Number:
         value = limit.value if isinstance(limit.value, int) else self.measure(limit.value, owner)
-        if "limit" in self._aspects:
-            for effect, times in self._effects(owner, "limit"):
-                if effect.key == limit.id:
-                    value = self._number(effect, times, owner, value) or 0
-        return value
+        for sent in self.effects(owner, "limit"):
+            if sent[0].key == limit.id:
+                value = self._number(sent, owner, value) or 0
+        if limit.percent_of is None or value == -1:
+            return value
+        return Fraction(value * self.measure(limit.percent_of, owner), 100)
 
-    def measure(self, quantity: Quantity, owner: Placed) -> Number:
-        match quantity:
-            case Query():
-                return self._query(quantity, owner)
-            case int() | Fraction():
-                return quantity
-            case queries.Budget():
-                budget = self._agreed.get(quantity.currency) if quantity.agreed else self.budget(quantity.currency)
-                if budget is None:
-                    raise Unknown(f"the army has no {quantity.name} limit. Set one")
-                return budget
-            case queries.Stat():
-                return as_number(self._read(quantity, owner))
-            case queries.Scaled():
-                amount = self.measure(quantity.quantity, owner)
-                if quantity.per is not None:
-                    steps = Fraction(amount, quantity.per) if quantity.per else 0
-                    amount = math.ceil(steps) if quantity.round_up else math.floor(steps)
-                return amount * quantity.times
-            case queries.Unreadable():
-                raise Unknown(quantity.reason)
-
-    def holds(self, predicate: Predicate, owner: Placed) -> bool:
-        match predicate:
-            case queries.Is():
-                if (scope := owner.scope(predicate.scope)) is None:
-                    return False
-                return not predicate.tags.isdisjoint(scope.offer.tags if predicate.as_defined else scope.tags)
-            case queries.Not():
-                return not self.holds(predicate.predicate, owner)
-            case queries.Between(quantity, least, most):
-                amount = self.measure(quantity, owner)
-                return (least is None or amount >= self.measure(least, owner)) and (
-                    most is None or amount <= self.measure(most, owner)
-                )
-            case queries.Stat():
-                return bool(self._read(predicate, owner))
-            case queries.AllOf():
-                return all(self.holds(inner, owner) for inner in predicate.predicates)
-            case queries.AnyOf():
-                return any(self.holds(inner, owner) for inner in predicate.predicates)
+    def _closed(self, groups: tuple[Definition, ...], parent: Placed) -> str:
+        """Why the innermost of these groups cannot be picked from."""
+        group, outer = groups[-1], groups[:-1]
+        if not (group.hidden or "hidden" in group.inward or "hidden" in self._sent):
+            return self._closed(outer, parent) if outer else ""
+        if (reason := self._reasons.get((groups, parent))) is None:
+            offer = Offer(group, outer, group.tags | {group.id})
+            reason = self._reasons[groups, parent] = self.hidden(self.imagine(offer, parent))
+        return reason
 
     def _place(self, parent: Placed, nodes: Sequence[Node]) -> None:
         offers = self.definitions.menu(parent.definition).offers
         for node in nodes:
-            if (offer := offers.get(node.entry)) is None:
+            if (offer := offer_of(node.definition) if node.definition else offers.get(node.entry)) is None:
                 self.unresolved.append(node)
                 continue
             placed = Placed(node, offer, parent)
@@ -181,95 +167,105 @@ class State:
                 self._place(placed, node.children)
 
     def _send(self, effect: Effect, source: Placed) -> None:
-        self._aspects.add(effect.aspect)
+        self._sent.add(effect.aspect)
         if effect.aspect == "stat" and (effect.when or effect.rows or isinstance(effect.value, Formula)):
             self._fallible_stats = True
         if effect.aspect == "budget":
-            self._budget_changes.append((effect, source))
+            self._budget_changes.append((effect, source.number, source))
         elif scope := source.scope(effect.reach.scope if effect.reach else effect.scope):
             times = source.number // scope.number if scope.number else 0
-            if effect.reach:
-                self._hides_others |= effect.aspect == "hidden"
-                scope.broadcasts[effect] = scope.broadcasts.get(effect, 0) + times
+            if not effect.reach:
+                scope.received.append((effect, 1, source) if effect.relayed else (effect, times, None))
+            elif effect.relayed:
+                scope.relays += ((effect, 1, source),)
             else:
-                scope.received.append((effect, times))
+                scope.broadcasts[effect] = scope.broadcasts.get(effect, 0) + times
 
-    def _settle_tags(self) -> None:
+    def _settle_tags(self, passes: int) -> None:
         """Tags decide what every query counts, so they are settled first and all else starts afresh."""
-        for placed in self.placed:
-            for effect, times in self._effects(placed, "tag"):
-                if self._times(effect, times, placed):
-                    placed.tags = (
-                        placed.tags | {effect.key} if effect.operation == "add" else placed.tags - {effect.key}
-                    )
-        for placed in self.placed:
-            placed.effects = placed.index = placed.costs = placed.stats = None
-        self._measured.clear()
-        self._budgets.clear()
+        changing = self.placed if "tag" in self._sent else [p for p in self.placed if "tag" in p.definition.inward]
+        for _ in range(passes):
+            moved: set[str] = set()
+            for placed in changing:
+                before = placed.tags
+                if effects := self.effects(placed, "tag"):
+                    self._retag(placed, effects)
+                    moved |= before ^ placed.tags
+            if not moved:
+                return
+            stale = any(not moved.isdisjoint(query.tags) for query, _ in self._measured)
+            for placed in self.placed:
+                placed.effects = placed.index = placed.costs = placed.stats = None
+            self._measured.clear()
+            self._budgets.clear()
+            if not stale:
+                return
 
-    def _effects(self, placed: Placed, aspect: Aspect) -> list[tuple[Effect, int]]:
-        if placed.effects is None:
-            placed.effects = found = list(placed.received)
-            scope = placed.parent
-            while scope is not None:
-                for effect, times in scope.broadcasts.items():
-                    if effect.reach and reaches(effect.reach, scope, placed):
-                        found.append((effect, times))
-                scope = scope.parent
-            if len(found) > 1:
-                found.sort(key=lambda sent: sent[0].order)
-        return placed.effects and [sent for sent in placed.effects if sent[0].aspect == aspect]
+    def _retag(self, placed: Placed, effects: Sequence[Sent]) -> None:
+        placed.tags = placed.offer.tags
+        for sent in effects:
+            if self._times(sent, placed):
+                key, operation = sent[0].key, sent[0].operation
+                if operation == "set":
+                    placed.tags = placed.tags - {HEADING + placed.heading} | {key, HEADING + key}
+                else:
+                    placed.tags = placed.tags | {key} if operation == "add" else placed.tags - {key, HEADING + key}
 
-    def _times(self, effect: Effect, times: int, placed: Placed) -> int:
+    def _times(self, sent: Sent, placed: Placed) -> int:
+        effect, times, source = sent
         try:
-            if effect.when is not None and not self.holds(effect.when, placed):
+            if effect.when is not None and not self.holds(effect.when, source or placed):
                 return 0
-            return times if effect.repeat is None else times * max(0, math.floor(self.measure(effect.repeat, placed)))
+            if effect.repeat is None:
+                return times
+            return times * max(0, math.floor(self.measure(effect.repeat, source or placed)))
         except Unknown as reason:
-            self._doubt(placed, reason)
+            self._doubt(source or placed, reason)
             return 0
 
-    def _apply(self, effect: Effect, times: int, placed: Placed, current: Value) -> Value:
-        if not (times := self._times(effect, times, placed)):
+    def _apply(self, sent: Sent, placed: Placed, current: Value) -> Value:
+        if not (times := self._times(sent, placed)):
             return current
+        effect, placed = sent[0], sent[2] or placed
         try:
             if effect.quantity is not None:
                 return operate(effect, current, self.measure(effect.quantity, placed), times)
+            if effect.splice is not None and not isinstance(effect.value, Formula):
+                return operate(effect, current, effect.value, times)
             needs_stats = effect.column or effect.rows or isinstance(effect.value, Formula)
             return changed(effect, current, self.stats(placed) if needs_stats else {}, times)
         except Unknown as reason:
             self._doubt(placed, reason)
             return current
 
-    def _number(self, effect: Effect, times: int, placed: Placed, current: Number | None) -> Number | None:
-        result = self._apply(effect, times, placed, current)
+    def _number(self, sent: Sent, placed: Placed, current: Number | None) -> Number | None:
+        result = self._apply(sent, placed, current)
         if isinstance(result, int | Fraction):
             return result
         if current is not None:
-            self._doubt(placed, Unknown("it does not give a number"))
+            self._doubt(sent[2] or placed, Unknown("it does not give a number"))
         return current
 
     def _doubt(self, placed: Placed, reason: Unknown) -> None:
         message = f"{placed.definition.name}: a change cannot be worked out, because {reason}."
         self.doubts.append(Finding(Severity.UNVERIFIED, "change", message, placed.where()))
 
-    def _read(self, stat: queries.Stat, owner: Placed) -> Value:
-        scope = owner.scope(stat.scope)
-        return stat.formula(self.stats(scope) if scope else {})
 
-    def _query(self, query: Query, owner: Placed) -> Number:
-        if (scope := owner.scope(query.scope)) is None:
-            return 0
-        if (total := self._measured.get((query, scope))) is None:
-            found = matches(query, scope) if query.currency is None else outermost(query, scope)
-            total = self._measured[query, scope] = self.total(query, scope, found)
-        return total
-
-    def total(self, query: Query, scope: Placed, found: Sequence[Placed]) -> Number:
-        """For a cost, none of `found` may be inside another."""
-        total: Number = 0
-        for placed in found:
-            total += placed.number if query.currency is None else self.spent(placed, query.currency)
-        if not query.each or scope.number <= 1:
-            return total
-        return Fraction(total, scope.number) if total % scope.number else total // scope.number
+def _gathered(placed: Placed) -> dict[Aspect, list[Sent]]:
+    found = list(placed.received)
+    scope: Placed | None = placed
+    while scope is not None:
+        for effect, times in scope.broadcasts.items():
+            if effect.reach and reaches(effect.reach, scope, placed):
+                found.append((effect, times, None))
+        for sent in scope.relays:
+            if sent[0].reach and reaches(sent[0].reach, scope, placed):
+                found.append(sent)
+        scope = scope.parent
+    by_aspect: dict[Aspect, list[Sent]] = {aspect: [*own] for aspect, own in placed.definition.inward.items()}
+    for sent in found:
+        by_aspect.setdefault(sent[0].aspect, []).append(sent)
+    for effects in by_aspect.values():
+        if len(effects) > 1:
+            effects.sort(key=lambda sent: sent[0].order)
+    return by_aspect

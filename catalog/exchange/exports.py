@@ -30,10 +30,16 @@ _XLSX = FileType(".xlsx", "Excel workbook", "application/vnd.openxmlformats-offi
 _CSV = FileType(".csv", "CSV", "text/csv; charset=utf-8", one_kind=True)
 _TSV = FileType(".tsv", "TSV", "text/tab-separated-values; charset=utf-8", one_kind=True)
 
-ROSTER_TYPES = (_YAML, _JSON, _XLSX, _CSV, _TSV)
+_COMMON = (_YAML, _JSON, _XLSX, _CSV, _TSV)
+# Only an imported game's rosters can be read by other tools.
+BATTLESCRIBE_TYPES = (
+    FileType(".rosz", "BattleScribe roster", "application/zip"),
+    FileType(".ros", "BattleScribe roster, not zipped", "application/xml"),
+)
+ROSTER_TYPES = (*_COMMON, *BATTLESCRIBE_TYPES)
 PACK_TYPES = (
     FileType(".zip", "Zip, with art and bases", "application/zip"),
-    *ROSTER_TYPES,
+    *_COMMON,
     FileType(".txt", "Stat blocks in plain text", "text/plain; charset=utf-8", one_kind=True),
     FileType(".md", "Stat blocks in Markdown", "text/markdown; charset=utf-8", one_kind=True),
     FileType(".bbcode", "Stat blocks in BBCode", "text/plain; charset=utf-8", one_kind=True),
@@ -51,6 +57,11 @@ def file_type(name: str, offered: tuple[FileType, ...]) -> FileType:
         if type.extension == extension:
             return type
     raise BadInput(f"{name}: the name must end in one of {', '.join(type.extension for type in offered)}.")
+
+
+def roster_types(game: Game) -> tuple[FileType, ...]:
+    """Those that an army of this game can be written as."""
+    return ROSTER_TYPES if game.imported else _COMMON
 
 
 def export_pack(game: Game, name: str, kind: str = "") -> bytes:
@@ -74,7 +85,12 @@ def export_pack(game: Game, name: str, kind: str = "") -> bytes:
 
 def export_roster(army: Army, name: str, pack: str = "") -> bytes:
     """`pack` says where its pack is, if the pack's id will not find it."""
-    extension = file_type(name, ROSTER_TYPES).extension
+    type = file_type(name, ROSTER_TYPES)
+    extension = type.extension
+    if type in BATTLESCRIBE_TYPES:
+        from catalog.exchange.battlescribe.writing import ros, rosz
+
+        return ros(army) if extension == ".ros" else rosz(army)
     if extension in _SEPARATORS:
         return delimited_bytes(as_text(army_rows(army)), _SEPARATORS[extension])
     if extension == ".xlsx":

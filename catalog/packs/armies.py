@@ -7,14 +7,18 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from catalog.engine.definitions import Role
 from catalog.engine.evaluation import Evaluation, evaluate
 from catalog.engine.findings import Finding, Verdict
-from catalog.engine.nodes import Node, Placed, Roster
+from catalog.engine.links import LinkError
+from catalog.engine.nodes import Placed, Roster
 from catalog.engine.numbers import Number, Unknown, show_number
 from catalog.engine.state import State
-from catalog.packs.compiler import FORCE_ID
+from catalog.engine.values import Stats
+from catalog.packs.forces import Force, flattened
 from catalog.packs.games import Game
 from catalog.packs.model import Currency, Entry, Format, Switch
+from catalog.packs.problems import BadInput
 from catalog.packs.reading import Source
 from catalog.packs.resolving import resolve
 from catalog.packs.rosters import Document
@@ -37,13 +41,14 @@ class Meter:
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """One item of a roster's `units`. `entry` and `placed` are None when it is not a unit of the game."""
+    """One item of a force's `units`. `entry` and `placed` are None when it is not a unit of the game."""
 
     path: str
     document: Document
     entry: Entry | None
     placed: Placed | None
     costs: Mapping[str, Number]
+    force: Force
 
     @property
     def count(self) -> int:
@@ -65,6 +70,8 @@ class Army:
     switches: Sequence[Switch]
     roster: Roster
     evaluation: Evaluation
+    # Every force, each followed by those within it.
+    forces: Sequence[Force]
 
     @property
     def name(self) -> str:
@@ -84,21 +91,25 @@ class Army:
 
     @property
     def force(self) -> Placed:
+        """The first force."""
         return self.state.root.children[0]
 
     @property
     def totals(self) -> dict[str, Number]:
         """By currency id."""
-        return {currency: self.state.spent(self.force, currency) for currency in self.game.currencies}
+        return {currency: self.state.spent(self.state.root, currency) for currency in self.game.currencies}
 
     @cached_property
     def lines(self) -> list[Line]:
-        by_path = {placed.node.key: placed for placed in self.force.children}
-        lines = []
-        for at, unit in enumerate(self.document["units"]):
-            placed = by_path.get(path := f"units/{at}")
-            costs = {key: self.state.spent(placed, key) for key in self.game.currencies} if placed else {}
-            lines.append(Line(path, unit, self.game.entries[unit["unit"]] if placed else None, placed, costs))
+        """The lines of every force, the first force's first."""
+        lines, spent = [], self.state.spent
+        for force in self.forces:
+            for at, unit in enumerate(force.document["units"]):
+                if copies := self._nodes.get(path := f"{force.prefix}units/{at}"):
+                    costs = {key: sum([spent(copy, key) for copy in copies]) for key in self.game.currencies}
+                    lines.append(Line(path, unit, self.game.entries[unit["unit"]], copies[0], costs, force))
+                else:
+                    lines.append(Line(path, unit, None, None, {}, force))
         return lines
 
     @cached_property
@@ -108,6 +119,7 @@ class Army:
             Meter(capitalised(currency.name), spent, limit, currency)
             for currency, spent in zip(self.game.currencies.values(), self.totals.values(), strict=True)
             if (limit := self.state.budget(currency.id)) is not None or spent or currency.id in self.format.limits
+            if not currency.hidden or (limit is not None and spent > limit)
         ]
         kinds = [kind for kind in self.game.kinds.values() if kind.role == "unit"]
         # Where there are parts, "unit" may well be the game's word for one of those.
@@ -117,8 +129,45 @@ class Army:
 
     def line_at(self, where: str) -> Line | None:
         """The line that one of a finding's places is in."""
-        steps = where.split("/")
-        return self.lines[int(steps[1])] if steps[0] == "units" else None
+        force, units, rest = where.partition("units/")
+        return self._lines_by_path.get(force + units + rest.partition("/")[0])
+
+    def placed_at(self, path: str) -> Placed | None:
+        """The force, unit or option at a path of the document."""
+        return self._nodes[path][0] if path in self._nodes else None
+
+    def force_of(self, placed: Placed) -> Force:
+        while placed.parent is not None and placed.definition.role is not Role.FORCE:
+            placed = placed.parent
+        return next(force for force in self.forces if force.path == placed.node.key)
+
+    def stats(self, placed: Placed) -> Stats:
+        """A unit's stats as it stands. Those of an imported unit take in the profiles and rules of its options."""
+        entry = self.game.entries.get(placed.definition.id)
+        if self.game.data is None or entry is None or not entry.imported:
+            return self.state.stats(placed)
+        from catalog.packs.imported.tables import unit_stats
+
+        return unit_stats(self.state, self.game.data.compiled(self.force_of(placed).faction), entry, placed)
+
+    def title(self, placed: Placed) -> str:
+        """Its name, as any change has left it."""
+        if self.game.data is None:
+            return placed.definition.name
+        from catalog.packs.imported.details import title
+
+        return title(self.state, placed)
+
+    @cached_property
+    def _lines_by_path(self) -> dict[str, Line]:
+        return {line.path: line for line in self.lines}
+
+    @cached_property
+    def _nodes(self) -> dict[str, list[Placed]]:
+        nodes: dict[str, list[Placed]] = {}
+        for placed in self.state.placed[1:]:
+            nodes.setdefault(placed.node.key, []).append(placed)
+        return nodes
 
     def _most_units(self) -> list[Number]:
         found = []
@@ -134,15 +183,26 @@ class Army:
 
 def check(game: Game, document: Document) -> Army:
     resolved = resolve(game, document)
-    full, compiler = resolved.document, game.compiler
-    root = compiler.root(resolved.force, resolved.switches, {*resolved.limits, *resolved.format.limits})
-    units = [_node(unit, "unit", f"units/{at}") for at, unit in enumerate(full["units"])]
-    roster = Roster(root, [Node(FORCE_ID, 1, units + _options(full, ""))], resolved.limits)
-    evaluation = evaluate(compiler.definitions, roster, resolved.findings)
+    roster = resolved.roster()
+    try:
+        evaluation = evaluate(game.compiler.definitions, roster, resolved.findings)
+    except LinkError as error:
+        raise BadInput(f"{game.pack.name}: {error}") from None
     if any(finding.where in (("format",), ("faction",)) for finding in resolved.findings):
         # It was judged by another format's or faction's rules, so nothing else that was found can be trusted.
         evaluation = replace(evaluation, findings=tuple(resolved.findings), breaches=())
-    return Army(game, full, resolved.format, resolved.faction, resolved.switches, roster, evaluation)
+    forces = list(flattened(resolved.forces))
+    return Army(
+        game, resolved.document, resolved.format, resolved.faction, resolved.switches, roster, evaluation, forces
+    )
+
+
+def sample_stats(game: Game, entry: Entry) -> Stats:
+    """Those of a unit that has just been added to an empty army."""
+    factions = entry.factions or game.with_role("faction")
+    faction = {"faction": factions[0].ref} if factions else {}
+    army = check(game, {**faction, "units": [entry.ref], "exact": True})
+    return army.stats(placed) if (placed := army.lines[0].placed) else entry.stats
 
 
 def report(army: Army, source: Source) -> dict[str, Any]:
@@ -177,18 +237,3 @@ def _place(army: Army, where: str, source: Source) -> dict[str, Any]:
     line = army.line_at(where)
     path = tuple(int(step) if step.isdecimal() else step for step in where.split("/"))
     return {"path": where, "unit": line.name if line else None, "line": source.line(path)}
-
-
-def _node(choice: Document, key: str, path: str) -> Node:
-    children = _options(choice, f"{path}/") if "options" in choice else ()
-    return Node(choice[key], choice.get("count", 1), children, path)
-
-
-def _options(parent: Document, path: str) -> list[Node]:
-    """A count of 0 records that a default was taken off."""
-    nodes = []
-    for at, typed in enumerate(parent.get("options", ())):
-        option = {"option": typed} if isinstance(typed, str) else typed
-        if option.get("count", 1):
-            nodes.append(_node(option, "option", f"{path}options/{at}"))
-    return nodes

@@ -24,7 +24,9 @@ def fill(content: Content) -> None:
         _name(content, item)
     for item in layers.group("currency"):
         name = item.get("name")
-        content.currencies[item.id] = Currency(item.id, name, item.get("short", name), item.get("icon", ""))
+        content.currencies[item.id] = Currency(
+            item.id, name, item.get("short", name), item.get("icon", ""), item.get("hidden", False)
+        )
     for item in layers.group("kind"):
         fields = declared_fields(content, (spot for _, spot in item.keyed))
         content.kinds[item.id] = Kind(

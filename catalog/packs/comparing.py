@@ -9,9 +9,10 @@ from catalog.engine.numbers import Number, show_number
 from catalog.engine.values import Ref, Stats, Value
 from catalog.packs.armies import Army, Line, check
 from catalog.packs.display import shown
+from catalog.packs.documents import digest_of
 from catalog.packs.games import Game
 from catalog.packs.layers import Item
-from catalog.packs.model import Allowance, Entry, Field, Kind
+from catalog.packs.model import IMPORTED, Allowance, Entry, Field, Kind
 from catalog.packs.rosters import Document
 from catalog.packs.words import capitalised, slug
 
@@ -173,6 +174,8 @@ def _differences(old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[Dif
 def _about(game: Game) -> dict[str, str]:
     settings = {key: _words(game.layers.last(key).value) for key in _SETTINGS}
     reference = {f"reference: {spot.get('title')}": spot.get("text") for spot in game.layers.every("reference")}
+    for file in game.layers.last(IMPORTED).at("files").each():
+        settings[file.get("name")] = f"revision {file.get('revision')} ({digest_of(file.get('content').encode())[:8]})"
     return {key: _words(getattr(game.pack, key, game.pack.get(key))) for key in _ABOUT} | settings | reference
 
 
@@ -245,10 +248,16 @@ def _entry(old: Game, new: Game, ref: str) -> Change | None:
     if was is None or now is None:
         entry = now or old.entries[ref]
         return Change("added" if now else "removed", ref, entry.kind.name, entry.name)
-    differences = [*_differences(_keys(was.item), _keys(now.item)), *_stats(was.kind, now.kind, was.stats, now.stats)]
+    before, after = (old.profile(was), new.profile(now)) if _data_differs(old, new, now) else (was.stats, now.stats)
+    differences = [*_differences(_keys(was.item), _keys(now.item)), *_stats(was.kind, now.kind, before, after)]
     if was.art != now.art and not any(difference.key == "art" for difference in differences):
         differences.append(Difference("art", "Art", "one picture", "another"))
     return Change("changed", ref, now.kind.name, now.name, tuple(differences)) if differences else None
+
+
+def _data_differs(old: Game, new: Game, entry: Entry) -> bool:
+    """An imported unit's prices and profiles are in the data, and not among its own fields."""
+    return entry.imported and old.layers.last(IMPORTED).value != new.layers.last(IMPORTED).value
 
 
 def _cards(old: Game, new: Game, changes: Iterable[Change]) -> Iterator[str]:
@@ -265,7 +274,7 @@ def _cards(old: Game, new: Game, changes: Iterable[Change]) -> Iterator[str]:
         return (
             shows(entry.kind.item.ref, _ON_CARDS)
             or any(shows(other.ref, ("name", "short", "text", "colour", "icon")) for other in linked)
-            or old.profile(old.entries[entry.ref]) != new.profile(entry)
+            or (not entry.imported and old.profile(old.entries[entry.ref]) != new.profile(entry))
         )
 
     everywhere = keys.get(f"pack/{new.pack.id}", set()) & {*_ON_CARDS} - {"name"}
@@ -283,6 +292,6 @@ def _line(before: Army, after: Army, old: Line, new: Line) -> LineChange:
     if old.entry and new.entry and old.placed and new.placed:
         prices = {f"fields/{field.id}" for field in new.entry.kind.fields.values() if field.type == "cost"}
         differences += _differences({"name": old.entry.name}, {"name": new.entry.name})
-        stats = _stats(old.entry.kind, new.entry.kind, before.state.stats(old.placed), after.state.stats(new.placed))
+        stats = _stats(old.entry.kind, new.entry.kind, before.stats(old.placed), after.stats(new.placed))
         differences += [difference for difference in stats if difference.key not in prices]
     return LineChange(old.path, old.name, tuple(differences))

@@ -23,11 +23,13 @@ MOST_PARTS = 20
 
 
 class Compiler:
+    passes = 1
+
     def __init__(self, content: Content) -> None:
         self.content = content
         self.definitions = Definitions(self.definition)
         self._entries: dict[str, Definition] = {}
-        self._forces: dict[tuple[Format, Entry | None], Definition] = {}
+        self._forces: dict[tuple[Format, Entry | None, bool], Definition] = {}
         self._options: dict[tuple[Item, ...], tuple[Definition, ...]] = {}
         self._budgets = {
             currency.id: Limit(
@@ -45,21 +47,21 @@ class Compiler:
             self._entries.setdefault(ref, self._compile(self.content.entries[ref]))
         return self._entries.get(ref)
 
-    def root(self, force: Definition, switches: Iterable[Switch], limited: Collection[str]) -> Definition:
+    def root(self, switches: Iterable[Switch], limited: Collection[str]) -> Definition:
         """The top of a roster: its switches, and a limit for each currency that has or needs one."""
         return Definition(
             id="@roster",
             name="The army",
             role=Role.FORCE,
             tags=frozenset(f"switch/{switch.id}" for switch in switches),
-            children=(force,),
             limits=tuple(limit for currency, limit in self._budgets.items() if currency in limited),
         )
 
-    def force(self, format: Format, faction: Entry | None) -> Definition:
-        if (format, faction) not in self._forces:
-            self._forces.setdefault((format, faction), self._force(format, faction))
-        return self._forces[format, faction]
+    def force(self, format: Format, faction: Entry | None, first: bool = True) -> Definition:
+        """Only a roster's `first` force carries the rules of the whole army, so that they apply once."""
+        if (key := (format, faction, first)) not in self._forces:
+            self._forces.setdefault(key, self._force(*key))
+        return self._forces[key]
 
     def allies(self, faction: Entry) -> frozenset[str]:
         kinds = [kind.id for kind in self.content.kinds.values() if kind.role == "faction"]
@@ -67,11 +69,15 @@ class Compiler:
             return self.content.vocabulary.tags(faction.item.at("allies"), *kinds)[0]
         return frozenset()
 
-    def _force(self, format: Format, faction: Entry | None) -> Definition:
+    def _force(self, format: Format, faction: Entry | None, first: bool) -> Definition:
+        return self.written_force(format, faction, first)
+
+    def written_force(self, format: Format, faction: Entry | None, first: bool = True) -> Definition:
+        """A force with what the pack's own documents say of it."""
         content, layers = self.content, self.content.layers
         items = (format.item, faction.kind.item, faction.item) if faction else (format.item,)
-        limits = rules.limits(content, layers.rules + _lists(items, "rules"), None)
-        effects = self._effects(layers.every("changes") + _lists(items, "changes"), None, limits)
+        limits = rules.limits(content, layers.rules * first + _lists(items, "rules"), None)
+        effects = self._effects(layers.every("changes") * first + _lists(items, "changes"), None, limits)
         options.check_army_options(content, _lists(items, "options"))
         for currency, allowance in format.limits.items():
             if follows := allowance.follows:
@@ -90,7 +96,7 @@ class Compiler:
     def _units(self, format: Format, faction: Entry | None) -> Iterator[Definition]:
         """Every unit is on offer, so that one from the wrong faction is named and not just unknown."""
         allies = self.allies(faction) if faction else frozenset()
-        for unit in self.content.with_role("unit"):
+        for unit in self._own_units():
             link = Definition(unit.ref, target=unit.ref)
             if faction is None or not unit.factions or faction in unit.factions:
                 yield link
@@ -99,6 +105,9 @@ class Compiler:
                 yield replace(link, hidden=f"belongs to {owners}, and this army is {faction.name}")
             else:
                 yield replace(link, tags=frozenset({ALLY}))
+
+    def _own_units(self) -> list[Entry]:
+        return self.content.with_role("unit")
 
     def _compile(self, entry: Entry) -> Definition:
         content, fields = self.content, entry.kind.fields.values()

@@ -23,6 +23,8 @@ class Pack:
     bases: Sequence[Pack] = ()
     images: Mapping[str, bytes] = field(default_factory=dict)
     problems: Sequence[Problem] = ()
+    # What has already been read of its imported data, kept so that it need not be read again.
+    opened: Sequence[object] = ()
 
     def get(self, key: str, default: Any = "") -> Any:
         return next((data[key] for _, data in self.files if key in data), default)

@@ -1,8 +1,10 @@
 """A game: a pack laid over its bases, ready to be browsed and to check rosters."""
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from catalog.engine.links import Menu
+from catalog.engine.definitions import Role
+from catalog.engine.links import Menu, Offer
 from catalog.engine.nodes import Roster
 from catalog.engine.state import State
 from catalog.engine.values import Stats
@@ -12,6 +14,9 @@ from catalog.packs.documents import Pack
 from catalog.packs.layers import layered
 from catalog.packs.model import Content, Entry
 from catalog.packs.words import slug
+
+if TYPE_CHECKING:
+    from catalog.packs.imported.compiler import ImportedCompiler
 
 
 class Game(Content):
@@ -23,10 +28,26 @@ class Game(Content):
 
     @cached_property
     def compiler(self) -> Compiler:
-        return Compiler(self)
+        return self.data or Compiler(self)
+
+    @cached_property
+    def data(self) -> "ImportedCompiler | None":
+        """The compiler of an imported game."""
+        if not self.imported:
+            return None
+        from catalog.packs.imported.compiler import ImportedCompiler
+
+        return ImportedCompiler(self)
 
     def profile(self, entry: Entry) -> Stats:
-        """An entry's stats outside any army: with its own changes, and with the fields that are worked out."""
+        """An entry's stats outside any army: with its own changes, and with the fields that are worked out.
+
+        An imported unit has those that it starts with, options and all.
+        """
+        if entry not in self._profiles and entry.imported and entry.kind.role == "unit":
+            from catalog.packs.armies import sample_stats
+
+            self._profiles[entry] = sample_stats(self, entry)
         if entry not in self._profiles:
             definition = self.compiler.definition(entry.ref)
             assert definition is not None
@@ -41,9 +62,16 @@ class Game(Content):
         if (names := self._names.get(menu)) is None:
             names = {}
             for ref, offer in menu.offers.items():
-                aliases = self.entries[ref].item.names if ref in self.entries else ()
+                if offer.definition.role is Role.FORCE:
+                    continue
+                aliases = self.entries[ref].item.names if ref in self.entries else grouped_names(offer)
                 for name in {slug(name) for name in (offer.definition.name, ref, ref.partition("/")[2], *aliases)}:
                     names.setdefault(name, []).append(ref)
             self._names[menu] = names
         found = names.get(slug(word), [])
         return [ref for ref in found if slug(menu.offers[ref].definition.name) == slug(word)] or found
+
+
+def grouped_names(offer: Offer) -> list[str]:
+    """`Sidearm: Pistol` tells apart two options of one name."""
+    return [f"{group.name}: {offer.definition.name}" for group in reversed(offer.groups)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from catalog.engine.dice import Dice
@@ -18,6 +19,8 @@ from catalog.packs.words import slug
 
 FieldType = Literal["number", "text", "prose", "flag", "choice", "link", "cost", "limit", "grid", "rows", "table"]
 KindRole = Literal["unit", "option", "faction", "reference"]
+# The section of a pack that holds imported data.
+IMPORTED = "battlescribe"
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,7 @@ class Currency:
     name: str
     short: str
     icon: str
+    hidden: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +111,10 @@ class Entry:
         return str(self.item.get("short", self.name))
 
     @property
+    def imported(self) -> bool:
+        return "source" in self.item.keys
+
+    @property
     def buyable(self) -> bool:
         return bool(self.item.get("buyable", True))
 
@@ -152,6 +160,10 @@ class Content:
     entries: dict[str, Entry] = field(default_factory=dict)
     formats: dict[str, Format] = field(default_factory=dict)
     by_kind: dict[str, list[Entry]] = field(default_factory=dict)
+
+    @cached_property
+    def imported(self) -> bool:
+        return bool(self.layers.last(IMPORTED))
 
     def with_role(self, role: KindRole) -> list[Entry]:
         return [entry for kind in self.kinds.values() if kind.role == role for entry in self.by_kind[kind.id]]

@@ -6,16 +6,21 @@ from typing import Any
 
 from catalog.engine.definitions import Definition
 from catalog.engine.findings import Finding, Severity
-from catalog.engine.links import Menu
+from catalog.engine.links import LinkError, Menu
+from catalog.engine.nodes import Roster
 from catalog.engine.numbers import Number, parse_number, show_number
 from catalog.packs.compiler import PART
-from catalog.packs.games import Game
+from catalog.packs.forces import Force, force_node
+from catalog.packs.games import Game, grouped_names
 from catalog.packs.model import Entry, Format, Switch
 from catalog.packs.problems import BadInput, suggestion
 from catalog.packs.rosters import Document
 from catalog.packs.words import joined, slug
 
 MOST_CHOICES = 20_000
+MOST_IMPORTED_CHOICES = 5_000
+MOST_FORCES = 100
+NO_LIMIT = "none"
 DEEPEST = 20
 MOST_SUGGESTIONS = 50
 
@@ -30,7 +35,9 @@ class Resolved:
     faction: Entry | None = None
     switches: list[Switch] = field(default_factory=list)
     limits: dict[str, Number] = field(default_factory=dict)
+    unlimited: set[str] = field(default_factory=set)
     findings: list[Finding] = field(default_factory=list)
+    forces: list[Force] = field(default_factory=list)
     choices: int = 0
     doubted: set[tuple[str, ...]] = field(default_factory=set)
 
@@ -42,23 +49,53 @@ class Resolved:
         advice = suggestion(word, known) if word and len(self.findings) < MOST_SUGGESTIONS else ""
         self.findings.append(Finding(Severity.UNVERIFIED, "unresolved", message + advice, (where,)))
 
+    def count(self, depth: int, choices: int = 1) -> None:
+        self.choices += choices
+        if self.choices > (most := MOST_IMPORTED_CHOICES if self.game.imported else MOST_CHOICES) or depth > DEEPEST:
+            raise BadInput(f"A roster may have at most {most:,} choices, nested at most {DEEPEST} deep.")
+
     @property
     def force(self) -> Definition:
         return self.game.compiler.force(self.format, self.faction)
 
+    def roster(self) -> Roster:
+        """The document as it now stands, for the engine."""
+        compiler = self.game.compiler
+        root = compiler.root(self.switches, {*self.limits, *self.format.limits} - self.unlimited)
+        forces = [force_node(force, apart=self.game.imported) for force in self.forces]
+        return Roster(root, forces, self.limits, compiler.passes)
+
 
 def resolve(game: Game, typed: Document) -> Resolved:
     resolved = Resolved(game, dict(typed), next(iter(game.formats.values())))
-    units = [{"unit": unit} if isinstance(unit, str) else unit for unit in typed.get("units", ())]
     _format(resolved)
-    _faction(resolved, units)
-    _limits(resolved)
-    menu = game.compiler.definitions.menu(resolved.force)
-    resolved.document["units"] = [
-        _choice(resolved, menu, unit, "unit", f"units/{at}", "", 0) for at, unit in enumerate(units)
-    ]
-    _set_options(resolved, resolved.document, menu, "", "the army", 0)
+    resolved.faction = faction_of(resolved, resolved.document, "")
+    if game.data:
+        from catalog.packs.imported import mustering
+
+        try:
+            mustering.muster(resolved, game.data, chosen="format" in typed)
+        except LinkError as error:
+            raise BadInput(f"{game.pack.name}: {error}") from None
+        return resolved
+    set_limits(resolved)
+    resolved.forces = [Force("", resolved.document, resolved.force, resolved.faction)]
+    set_choices(resolved, resolved.forces[0])
+    for key in ("forces", "subforces"):
+        if resolved.document.get(key):
+            resolved.doubt(key, f"An army in {game.pack.name} has only one force. Move these units to its own list.")
     return resolved
+
+
+def set_choices(resolved: Resolved, force: Force) -> None:
+    units = [{"unit": unit} if isinstance(unit, str) else unit for unit in force.document.get("units", ())]
+    force.document["units"] = units
+    if force.definition is not None:
+        menu = resolved.game.compiler.definitions.menu(force.definition)
+        force.document["units"] = [
+            _choice(resolved, menu, unit, "unit", f"{force.prefix}units/{at}", "", 0) for at, unit in enumerate(units)
+        ]
+        _set_options(resolved, force.document, menu, force.prefix, "the army", 0)
 
 
 def _format(resolved: Resolved) -> None:
@@ -68,7 +105,12 @@ def _format(resolved: Resolved) -> None:
         resolved.format = found
         document["format"] = found.id
     else:
-        resolved.doubt("format", f'There is no format "{word}".', word, game.formats)
+        resolved.doubt(
+            "format",
+            f'There is no format "{word}".',
+            word,
+            (f.name if game.imported else f.id for f in game.formats.values()),
+        )
     if "with" in document:
         switches = {slug(name): switch for switch in resolved.format.switches for name in (switch.name, switch.id)}
         words = [document["with"]] if isinstance(document["with"], str) else document["with"]
@@ -80,24 +122,28 @@ def _format(resolved: Resolved) -> None:
         document["with"] = [switches[slug(word)].id if slug(word) in switches else word for word in words]
 
 
-def _faction(resolved: Resolved, units: list[Document]) -> None:
-    game, word = resolved.game, resolved.document.get("faction")
-    if word is not None:
-        found = _entries(game, word, "faction")
-        resolved.faction = found[0] if found else None
-        if not found:
+def faction_of(resolved: Resolved, force: Document, prefix: str, outer: Entry | None = None) -> Entry | None:
+    """The faction that a force names, else that of the force around it, else that of its units."""
+    game, faction = resolved.game, outer
+    if (word := force.get("faction")) is not None:
+        faction = next(iter(entries_named(game, word, "faction")), None)
+        if faction is None:
             factions = (faction.name for faction in game.with_role("faction"))
-            resolved.doubt("faction", f'There is no faction "{word}".', word, factions)
-    elif resolved.format.one_faction:
-        known = [found[0] for unit in units if len(found := _entries(game, unit["unit"], "unit")) == 1]
-        owned = sorted((entry.factions for entry in known if entry.factions), key=len)
+            resolved.doubt(f"{prefix}faction", f'There is no faction "{word}".', word, factions)
+    elif resolved.format.one_faction and outer is None:
+        words = (unit if isinstance(unit, str) else unit["unit"] for unit in force.get("units", ()))
+        meant = [found for word in words if len(found := entries_named(game, word, "unit")) == 1 or game.imported]
+        owned = sorted(filter(None, ([f for entry in found for f in entry.factions] for found in meant)), key=len)
         if owned:
-            resolved.faction = max(owned[0], key=lambda faction: sum(faction in factions for factions in owned))
-    if resolved.faction:
-        resolved.document["faction"] = resolved.faction.ref
+            faction = max(owned[0], key=lambda faction: sum(faction in factions for factions in owned))
+        elif game.imported and len(only := game.with_role("faction")) == 1:
+            faction = only[0]
+    if faction:
+        force["faction"] = faction.ref
+    return faction
 
 
-def _entries(game: Game, word: str, role: str) -> list[Entry]:
+def entries_named(game: Game, word: str, role: str) -> list[Entry]:
     if word in game.entries:
         found = [game.entries[word]]
     else:
@@ -105,7 +151,7 @@ def _entries(game: Game, word: str, role: str) -> list[Entry]:
     return [entry for entry in found if entry.kind.role == role]
 
 
-def _limits(resolved: Resolved) -> None:
+def set_limits(resolved: Resolved) -> None:
     game, allowances = resolved.game, resolved.format.limits
     resolved.limits = {key: allowance.default for key, allowance in allowances.items() if allowance.default is not None}
     written: dict[str, Any] = {}
@@ -115,6 +161,9 @@ def _limits(resolved: Resolved) -> None:
         if currency is None:
             names = (known.name for known in game.currencies.values())
             resolved.doubt(f"limits/{word}", f'This game has no currency "{word}" to limit.', word, names)
+        elif str(text).lower() == NO_LIMIT and game.imported:
+            resolved.limits.pop(currency.id, None)
+            resolved.unlimited.add(currency.id)
         elif (limit := parse_number(str(text).strip())) is not None:
             allowance = allowances.get(currency.id)
             if allowance is None or not allowance.fixed:
@@ -128,9 +177,7 @@ def _limits(resolved: Resolved) -> None:
 
 
 def _choice(resolved: Resolved, menu: Menu, typed: Document, key: str, path: str, owner: str, depth: int) -> Document:
-    resolved.choices += 1
-    if resolved.choices > MOST_CHOICES or depth > DEEPEST:
-        raise BadInput(f"A roster may have at most {MOST_CHOICES:,} choices, nested at most {DEEPEST} deep.")
+    resolved.count(depth)
     game = resolved.game
     word = typed[key]
     found = [word] if word in menu.offers else game.on_menu(menu, word)
@@ -138,9 +185,10 @@ def _choice(resolved: Resolved, menu: Menu, typed: Document, key: str, path: str
         found = [ref for ref in found if _role(game, ref) == key]
     if len(found) > 1 and key == "unit":
         found = [ref for ref in found if not menu.offers[ref].definition.hidden] or found
+        found = found[:1] if game.imported else found
     if len(found) != 1:
         _explain(resolved, menu, word, key, path, owner, found)
-        return typed
+        return dict(typed)
     choice = {**typed, key: found[0]}
     definition = menu.offers[found[0]].definition
     if definition.children or "options" in choice:
@@ -189,8 +237,15 @@ def _explain(resolved: Resolved, menu: Menu, word: str, key: str, path: str, own
     game = resolved.game
     terms = [term for term in game.vocabulary.meanings(word) if term.group in game.kinds]
     exact = [term for term in terms if slug(word) in (slug(term.name), term.id, slug(term.tag))]
+    others = [unit for unit in entries_named(game, word, "unit") if unit.imported] if key == "unit" else []
     if found:
-        resolved.doubt(path, f'"{word}" could be more than one {key}. Write {joined(found, "or")}.')
+        spelt = [next(iter(grouped_names(menu.offers[ref])), ref) if game.imported else ref for ref in found]
+        spelt = spelt if len(set(spelt)) == len(spelt) else found
+        resolved.doubt(path, f'"{word}" could be more than one {key}. Write {joined(spelt, "or")}.')
+    elif others and others[0].factions:
+        owners = joined(dict.fromkeys(faction.name for unit in others for faction in unit.factions))
+        message = f"{others[0].name}: belongs to {owners}, and not to this force. Remove it."
+        resolved.findings.append(Finding(Severity.ERROR, "available", message, (path,)))
     elif exact and exact[0].removed:
         resolved.doubt(path, f"{exact[0].name} has been taken out of {game.pack.name}. Remove it, or replace it.")
     elif exact and any(_role(game, term.tag) == "option" for term in exact) and key == "option":

@@ -42,7 +42,7 @@ def _checked(data: object, source: Source, problems: list[Problem]) -> Document:
     document = checked(data, schemas.ROSTER, source, problems)
     for _, limit in Spot(document, Origin(source, problems=problems)).at("limits").items():
         with recorded():
-            if limit.value and read_number(limit) < 0:
+            if limit.value and str(limit.value).lower() != "none" and read_number(limit) < 0:
                 limit.complain(f"A limit cannot be below 0, and this one is {limit.value}.")
     if problems:
         raise BadInput(*problems)

@@ -9,12 +9,15 @@ from typing import Any
 
 import yaml
 
+from catalog.engine.definitions import Role
 from catalog.engine.links import Menu
 from catalog.packs import schemas
 from catalog.packs.armies import Army
 from catalog.packs.documents import Pack
+from catalog.packs.forces import Force
 from catalog.packs.games import Game
 from catalog.packs.layers import layered
+from catalog.packs.resolving import entries_named
 from catalog.packs.rosters import Document
 from catalog.packs.sources import BASES_FOLDER
 from catalog.packs.words import slug
@@ -58,21 +61,35 @@ def roster_json(army: Army, pack: str = "") -> bytes:
 def typed_roster(army: Army, pack: str = "") -> Document:
     """The roster as a person would type it. `pack` says where its pack is, if the pack's id will not find it."""
     game = army.game
-    menu = game.compiler.definitions.menu(army.force.definition)
-    document = {**army.document, "pack": pack or game.pack.id, "release": game.pack.digest}
-    if game.named("format", army.format.name) == document.get("format") and army.format.name not in game.formats:
-        document["format"] = army.format.name
-    if army.faction:
-        meanings = (game.entries.get(term.tag) for term in game.vocabulary.meanings(army.faction.name))
-        if [entry for entry in meanings if entry and entry.kind.role == "faction"] == [army.faction]:
-            document["faction"] = army.faction.name
+    document = {**_typed_force(game, army.forces[0]), "pack": pack or game.pack.id, "release": game.pack.digest}
+    if further := [_typed_force(game, force) for force in army.forces[1:] if not force.depth]:
+        document["forces"] = further
     if "with" in document:
         names = {switch.id: switch.name for switch in army.switches if slug(switch.name) == switch.id}
         document["with"] = [names.get(word, word) for word in document["with"]]
+    return _first(document, schemas.schema(schemas.ROSTER)["properties"])
+
+
+def _typed_force(game: Game, force: Force) -> Document:
+    document = dict(force.document)
+    if force.definition is None:
+        return document
+    menu = game.compiler.definitions.menu(force.definition)
+    format = None if force.depth else game.formats.get(document.get("format", ""))
+    if format and game.named("format", format.name) == format.id and format.name not in game.formats:
+        document["format"] = format.name
+    if force.faction and entries_named(game, force.faction.name, "faction") == [force.faction]:
+        document["faction"] = force.faction.name
     for key, word in (("options", "option"), ("units", "unit")):
         if key in document:
             document[key] = [_typed_choice(game, menu, choice, word) for choice in document[key]]
-    return _first(document, schemas.schema(schemas.ROSTER)["properties"])
+    for at, inner in enumerate(force.subforces):
+        typed = _typed_force(game, inner)
+        names = [offer.definition.name for offer in menu.offers.values() if offer.definition.role is Role.FORCE]
+        if inner.definition and [*map(slug, names)].count(slug(inner.definition.name)) == 1:
+            typed["format"] = inner.definition.name
+        document["subforces"] = [*document["subforces"][:at], typed, *document["subforces"][at + 1 :]]
+    return document
 
 
 def in_reading_order(document: Mapping[str, Any], pack: Pack) -> dict[str, Any]:

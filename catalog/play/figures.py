@@ -145,15 +145,15 @@ def _summoned(army: Army, entry: Entry) -> Placed:
     """In the army without being counted, so that it has its own changes and the army's."""
     offer = army.state.definitions.menu(army.force.definition).offers[entry.ref]
     placed = Placed(Node(entry.ref), offer, army.force)
-    placed.received = [(effect, 1) for effect in offer.definition.effects if effect.reach is None]
+    placed.received = [(effect, 1, None) for effect in offer.definition.outward if effect.reach is None]
     return placed
 
 
 def _stats(army: Army, placed: Placed, effects: Sequence[Effect]) -> Stats:
     """A twin takes the extra effects, so that they fall into order with the rest and formula fields come last."""
     if not effects:
-        return army.state.stats(placed)
+        return army.stats(placed)
     twin = Placed(placed.node, placed.offer, placed.parent)
     twin.tags, twin.children = placed.tags, placed.children
-    twin.received = [*placed.received, *((effect, 1) for effect in effects)]
+    twin.received = [*placed.received, *((effect, 1, None) for effect in effects)]
     return army.state.stats(twin)

@@ -1,0 +1,1 @@
+"""BattleScribe games in, and its rosters in and out."""

@@ -1,0 +1,1 @@
+"""Checks against data that is not part of the project: specs, saved rosters and whole games."""
