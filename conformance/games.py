@@ -37,5 +37,6 @@ def _add_everything(game: Game, faction: Entry) -> None:
     for unit in game.with_role("unit"):
         if faction in unit.factions or not unit.factions:
             army = check(game, edits.apply(empty, edits.Edit("add", target=unit.ref))[0])
-            assert army.lines[-1].entry is unit, f"{unit.name} was not added"
+            before, after = (sum(line.count for line in each.lines if line.entry is unit) for each in (empty, army))
+            assert after == before + 1, f"{unit.name} was not added"
             assert army_cards(army, lambda name: None) and army_sheet(army) and ros(army), f"{unit.name} is not printed"
