@@ -1,0 +1,1 @@
+from tests.library.conftest import author, moderator, stranger  # noqa: F401
