@@ -6,3 +6,8 @@ document.body.addEventListener("edited", () => pinned() !== openedWith && locati
 // On a phone, a row of tabs can be wider than the screen.
 const tab = document.querySelector(".tabs [aria-current]");
 tab?.parentElement.scrollTo(tab.offsetLeft - (innerWidth - tab.offsetWidth) / 2, 0);
+
+// A rate limit's message takes the place of what was asked for.
+document.addEventListener("htmx:beforeSwap", (event) => {
+  if (event.detail.xhr.status === 429) event.detail.shouldSwap = true;
+});
