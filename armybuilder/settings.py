@@ -7,6 +7,7 @@ import environ
 from csp.constants import NONE, SELF, UNSAFE_INLINE
 
 from armybuilder import folders
+from armybuilder.guards.policy import SIGN_IN_LIMITS
 from armybuilder.hosting import environment
 
 env = environ.Env()
@@ -100,6 +101,7 @@ ACCOUNT_ADAPTER = "armybuilder.accounts.adapter.Adapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "optional" if SENDS_MAIL else "none"
+ACCOUNT_RATE_LIMITS = SIGN_IN_LIMITS
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Armybuilder: "
 

@@ -11,7 +11,7 @@ from catalog.packs.fields import field_named
 from catalog.packs.games import Game
 from catalog.packs.problems import BadInput, Problem, in_order
 from catalog.packs.spots import Spot, recorded
-from catalog.play import aids, odds, rolls, setups
+from catalog.play import aids, matches, odds, rolls, setups
 
 _COMPILED = {"rules", "changes", "options", "when"}
 
@@ -57,7 +57,7 @@ def _compile_all(game: Game) -> None:
         with recorded():
             if heading := kind.item.at("group_by"):
                 field_named(kind.fields, heading.value, heading)
-    for mechanism in (rolls, odds, aids, setups):
+    for mechanism in (rolls, odds, aids, setups, matches):
         mechanism.lint(game)
     try:
         TopologicalSorter({ref: list(_targets(definition)) for ref, definition in definitions.items()}).prepare()

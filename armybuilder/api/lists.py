@@ -14,7 +14,6 @@ from armybuilder.accounts.keys import KEY
 from armybuilder.accounts.visitors import visitor
 from armybuilder.api import shapes
 from armybuilder.api.documents import ROSTER_BODY, RosterField, RosterParser, roster_in
-from armybuilder.api.missing import missing
 from armybuilder.api.packs import asked_release
 from armybuilder.api.shapes import RELEASE, Shape, answers
 from armybuilder.collection import operations as collection
@@ -137,6 +136,4 @@ urlpatterns = [
     path("lists/", read),
     path("packs/<str:pack>/models/", Models.as_view()),
     re_path(f"^rosters/(?P<key>{KEY})/", include([path("suggestions/", suggest_for_roster), path("text/", text)])),
-    # It must be the last of all the API's routes.
-    re_path("^.+/$", missing),
 ]

@@ -5,6 +5,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 
 from armybuilder.accounts.keys import KEY
 from armybuilder.api import packs, play, prints, rosters
+from armybuilder.api.missing import missing
 
 pack = [
     path("", packs.pack),
@@ -43,4 +44,5 @@ urlpatterns = [
     path("", include("armybuilder.api.drafts")),
     path("", include("armybuilder.api.matches")),
     path("", include("armybuilder.api.lists")),
+    re_path("^.+/$", missing),
 ]

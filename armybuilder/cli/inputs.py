@@ -11,7 +11,7 @@ from catalog.packs.armies import Army, check
 from catalog.packs.games import Game
 from catalog.packs.problems import BadInput, Problem
 from catalog.packs.reading import Source, decode, parse
-from catalog.packs.rosters import open_roster
+from catalog.packs.rosters import RosterFile, open_roster
 from catalog.packs.sources import DOCUMENTS, bundled_ids, bundled_pack, open_pack, read_file
 
 pack_option = click.option("--pack", metavar="PACK", help="Use this pack instead of the one that the roster names.")
@@ -41,7 +41,7 @@ def open_game(reference: str, beside: Path = Path()) -> Game:
 def open_army(path: Path, pack: str | None) -> ArmyFile:
     if gathering.suffix(path) in gathering.ROSTERS:
         return _open_saved(path, pack)
-    file = open_roster(path)
+    file = open_roster(path) if path.suffix.lower() in DOCUMENTS else _open_typed(path, pack)
     if pack is not None:
         game = open_game(pack)
     elif named := file.document.get("pack"):
@@ -56,6 +56,12 @@ def open_army(path: Path, pack: str | None) -> ArmyFile:
             file.source.problem((), f'The roster needs a "pack", or give --pack. Bundled: {", ".join(bundled_ids())}.')
         )
     return ArmyFile(check(game, file.document), file.source)
+
+
+def _open_typed(path: Path, pack: str | None) -> RosterFile:
+    from catalog.exchange.lists import is_list, open_list
+
+    return open_list(path, pack, open_game) if is_list(path.name) else open_roster(path)
 
 
 def _open_saved(path: Path, pack: str | None) -> ArmyFile:
@@ -76,8 +82,12 @@ def is_roster(reference: str) -> bool:
         return True
     if gathering.holds_game(path):
         return False
-    if path.suffix.lower() not in DOCUMENTS or not path.is_file():
+    if not path.is_file():
         return False
+    if path.suffix.lower() not in DOCUMENTS:
+        from catalog.exchange.lists import is_list
+
+        return is_list(reference)
     data, _ = parse(decode(reference, read_file(path)))
     return isinstance(data, dict) and not _ROSTER_KEYS.isdisjoint(key.lower() for key in data)
 

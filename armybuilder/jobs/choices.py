@@ -61,7 +61,7 @@ def for_release(reader: Reader, release: Release, typed: Any) -> PrintRequest:
     choices = _valid(PackPrintChoices(data=typed))
     since = choices.pop("since", None)
     return PrintRequest(
-        release.digest, choices, older=release_of(reader, release.pack.slug, since).digest if since else ""
+        release.digest, choices, older=release_of(reader, release.address, since).digest if since else ""
     )
 
 

@@ -81,7 +81,7 @@ def plan(
         wanted = [pack_with((newer or base).digest) for base, newer in bases]
         summary = f"Moved to {'; '.join(str(newer) for _, newer in bases if newer)}"
     else:
-        return Move(bases, Comparison((), ()), [], [], {})
+        return Move(bases, Comparison((), old, old), [], [], {})
     pieces, pins = pieces_of(draft), [{"pack": pack.id, "digest": pack.digest} for pack in wanted]
     edits: dict[str, Data | None] = {BASES: {"builds_on": pins} if pins else None}
     new = Game(pack_from(draft, pieces | edits))

@@ -1,6 +1,6 @@
 """Publishes a draft as its pack's next release."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from catalog.drafts.history import Author, commit, locked
 from catalog.drafts.merging import Outdated
@@ -36,7 +36,7 @@ def outlook(draft: Draft, check: Check) -> Outlook:
 
 def of_contents(comparison: Comparison) -> Comparison:
     """Two different packs differ in name and credit too, which is no news."""
-    return Comparison(tuple(c for c in comparison.changes if not c.ref.startswith("pack/")), comparison.cards)
+    return replace(comparison, changes=tuple(c for c in comparison.changes if not c.ref.startswith("pack/")))
 
 
 def publish(

@@ -5,6 +5,7 @@ from pathlib import PurePath
 
 from catalog.exchange import posting
 from catalog.exchange.delimited import delimited_bytes
+from catalog.exchange.list_writing import style_named, write_list
 from catalog.exchange.spreadsheets import army_rows, as_text, entry_rows
 from catalog.exchange.workbooks import workbook_bytes
 from catalog.packs import writing
@@ -36,7 +37,12 @@ BATTLESCRIBE_TYPES = (
     FileType(".rosz", "BattleScribe roster", "application/zip"),
     FileType(".ros", "BattleScribe roster, not zipped", "application/xml"),
 )
-ROSTER_TYPES = (*_COMMON, *BATTLESCRIBE_TYPES)
+_LIST_TYPES = (
+    FileType(".txt", "Plain text", "text/plain; charset=utf-8"),
+    FileType(".md", "Markdown", "text/markdown; charset=utf-8"),
+    FileType(".bbcode", "BBCode", "text/plain; charset=utf-8"),
+)
+ROSTER_TYPES = (*_COMMON, *_LIST_TYPES, *BATTLESCRIBE_TYPES)
 PACK_TYPES = (
     FileType(".zip", "Zip, with art and bases", "application/zip"),
     *_COMMON,
@@ -61,7 +67,7 @@ def file_type(name: str, offered: tuple[FileType, ...]) -> FileType:
 
 def roster_types(game: Game) -> tuple[FileType, ...]:
     """Those that an army of this game can be written as."""
-    return ROSTER_TYPES if game.imported else _COMMON
+    return ROSTER_TYPES if game.imported else (*_COMMON, *_LIST_TYPES)
 
 
 def export_pack(game: Game, name: str, kind: str = "") -> bytes:
@@ -91,6 +97,8 @@ def export_roster(army: Army, name: str, pack: str = "") -> bytes:
         from catalog.exchange.battlescribe.writing import ros, rosz
 
         return ros(army) if extension == ".ros" else rosz(army)
+    if type in _LIST_TYPES:
+        return write_list(army, style_named(extension)).encode()
     if extension in _SEPARATORS:
         return delimited_bytes(as_text(army_rows(army)), _SEPARATORS[extension])
     if extension == ".xlsx":

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from django.contrib.auth.base_user import AbstractBaseUser
-from django.db.models import F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Lower
 from django.http import Http404
 from django.utils.crypto import constant_time_compare
@@ -60,8 +60,7 @@ def matching(releases: QuerySet[Release], search: str) -> QuerySet[Release]:
 
 
 def newest_of(releases: QuerySet[Release]) -> QuerySet[Release]:
-    newest = releases.filter(pack=OuterRef("pack")).order_by("-number").values("pk")[:1]
-    found = releases.filter(pk=Subquery(newest))
+    found = releases.filter(~Exists(releases.filter(pack=OuterRef("pack"), number__gt=OuterRef("number"))))
     found = found.alias(adds=~Q(pack__slug=F("game_slug")), owned=Q(pack__owner__isnull=False))
     return found.order_by(Lower("game_name"), "game_slug", "adds", "homebrew", "owned", Lower("name"), "pk")
 

@@ -93,6 +93,23 @@ class Release(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["pack", "number"], name="one_release_per_number")]
+        # Lists the library without reading a row, each of which holds a whole pack.
+        indexes = [
+            models.Index(
+                fields=[
+                    "pack",
+                    "number",
+                    "visibility",
+                    "withdrawn",
+                    "blocked",
+                    "game_slug",
+                    "homebrew",
+                    "game_name",
+                    "name",
+                ],
+                name="library_listing",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.name}, release {self.number}" if self.number else self.name

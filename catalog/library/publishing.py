@@ -13,7 +13,7 @@ from django.db.models import Exists, OuterRef, Q
 from catalog.library.access import is_admin, readable
 from catalog.library.authors import claim, expect_owner
 from catalog.library.models import Purpose, Release, StoredPack, Visibility
-from catalog.library.releases import add_release, list_changes, numbered, with_digest
+from catalog.library.releases import add_release, list_changes, lock, numbered, with_digest
 from catalog.packs.documents import Pack
 from catalog.packs.problems import BadInput
 from catalog.packs.words import joined
@@ -29,6 +29,7 @@ def publish_as(user: AbstractBaseUser, pack: Pack, visibility: str, notes: str =
     Publishing the newest release again, for the same audience, gives that release back.
     """
     stored, audience = claim(user, pack.id), _visibility(visibility)
+    lock(*(layer.id for layer in pack.layers))
     if found := list(obstacles(user, pack, audience, notes)):
         raise BadInput(*found)
     newest = numbered(stored).first()
@@ -59,6 +60,7 @@ def obstacles(user: AbstractBaseUser, pack: Pack, visibility: str, notes: str = 
 def set_visibility(user: AbstractBaseUser, release: Release, visibility: str) -> None:
     expect_owner(user, release.pack)
     audience = _visibility(visibility)
+    lock(release.pack.slug, *release.beneath.values_list("pack__slug", flat=True))
     if audience == Visibility.PRIVATE:
         resting = release.above.exclude(number=None).exclude(visibility=Visibility.PRIVATE)
         if total := resting.count():
@@ -98,6 +100,7 @@ def set_takedown(user: AbstractBaseUser, release: Release, reason: str) -> None:
         raise PermissionDenied("Only this site's admins can take a release down.")
     if len(reason := reason.strip()) > LONGEST_REASON:
         raise BadInput(f"The reason has {len(reason):,} characters, at most {LONGEST_REASON} allowed.")
+    lock(release.pack.slug)
     Release.objects.filter(digest=release.digest).update(takedown=reason)
     touched = Release.objects.filter(Q(digest=release.digest) | Q(beneath__digest=release.digest)).values("pk")
     down = Release.objects.filter(Q(pk=OuterRef("pk")) | Q(above=OuterRef("pk"))).exclude(takedown="")

@@ -25,6 +25,11 @@ def game_of(release: Release) -> Game:
     return game_with(release.digest)
 
 
+def lock(*slugs: str) -> None:
+    """Holds these packs until the transaction ends, so that what is read about their releases stays true."""
+    list(StoredPack.objects.select_for_update().filter(slug__in=slugs).order_by("pk").only("pk"))
+
+
 def numbered(pack: StoredPack) -> QuerySet[Release]:
     return pack.releases.exclude(number=None).defer(*BULKY).order_by("-number")
 
@@ -56,7 +61,8 @@ def publish_bundled() -> list[Release]:
 
 
 def add_release(pack: Pack, stored: StoredPack, visibility: Visibility, **about: Any) -> Release:
-    newest = numbered(StoredPack.objects.select_for_update().get(pk=stored.pk)).first()
+    lock(stored.slug)
+    newest = numbered(stored).first()
     number = (newest.number or 0) + 1 if newest else 1
     release = _store(pack, stored, Purpose.RELEASE, number=number, visibility=visibility, **about)
     game = game_of(release)
@@ -83,6 +89,7 @@ def snapshot(pack: Pack, of: StoredPack, purpose: Purpose | None = None) -> Rele
 
     A draft's is private. A layer is private while anything beneath it is.
     """
+    lock(of.slug)
     purpose = purpose or (Purpose.PLAYTEST if pack.id == of.slug else Purpose.LAYER)
     # The same content can be published again for a wider audience, and a snapshot then rests on that release.
     bases = {_base(base, of, purpose) for base in pack.bases}

@@ -61,10 +61,14 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
-    """`cards` has the refs of the new game's entries whose cards are new or may look different."""
-
     changes: tuple[Change, ...]
-    cards: tuple[str, ...]
+    old: Game
+    new: Game
+
+    @property
+    def cards(self) -> tuple[str, ...]:
+        """The refs of the new game's entries whose cards are new or may look different. This compiles both games."""
+        return tuple(_cards(self.old, self.new, self.changes))
 
     def sentences(self) -> list[str]:
         return [str(change) for change in self.changes]
@@ -127,7 +131,7 @@ def compare(old: Game, new: Game) -> Comparison:
     changes += _group("rule", _rules(old), _rules(new))
     entries = [_entry(old, new, ref) for ref in dict.fromkeys((*new.entries, *old.entries))]
     changes += filter(None, entries)
-    return Comparison(tuple(changes), tuple(_cards(old, new, changes)))
+    return Comparison(tuple(changes), old, new)
 
 
 def compare_roster(old: Game, new: Game, document: Document) -> Upgrade:

@@ -132,3 +132,10 @@ def test_a_setup_is_drawn_kept_and_printed(run, tmp_path):
     assert sorted(card["fields"]["category"] for card in table["draws"]["mercenaries"]) == ["I", "I", "II"]
     run("print", "rune-age-starter", "--setup", table["query"], "--sheet", "-o", "setup.pdf")
     assert "seed 9" in texts((tmp_path / "setup.pdf").read_bytes())[0]
+
+
+@pytest.mark.parametrize("name", ["list.txt", "list.md", "list.bbcode"])
+def test_a_list_as_text_is_a_roster_too(run, name):
+    run("export", "patrol.yaml", "-o", name)
+    assert json.loads(run("check", name, "--json").stdout)["totals"] == {"gold": "180"}
+    assert run("export", name, "-o", "again.yaml").exit_code == 0
