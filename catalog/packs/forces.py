@@ -24,6 +24,8 @@ class Force:
     faction: Entry | None
     depth: int = 0
     subforces: list[Force] = field(default_factory=list)
+    # Its rules can tell one copy of a unit from the next.
+    ordered: bool = False
 
     @property
     def prefix(self) -> str:
@@ -62,7 +64,8 @@ def force_node(force: Force, apart: bool) -> Node:
     children = []
     for at, unit in enumerate(force.document["units"]):
         node = _node(unit, "unit", f"{force.prefix}units/{at}")
-        divisible = apart and node.amount > 1 and node.children and not any(c.in_all for c in node.children)
+        distinct = force.ordered or (apart and node.children)
+        divisible = distinct and node.amount > 1 and not any(child.in_all for child in node.children)
         children += [node._replace(amount=1)] * node.amount if divisible else [node]
     children += _options(force.document, force.prefix)
     children += (force_node(inner, apart) for inner in force.subforces)

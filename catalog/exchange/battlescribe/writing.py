@@ -79,7 +79,8 @@ class Writer:
             if force.faction is None and "faction" in document:
                 tag.attrib["catalogueName"], tag.attrib["catalogueId"] = paths.stray_parts(document["faction"])
             _customised(tag, document.get("title"), document.get("remarks"))
-            if placed:
+            # A first force of an unknown kind is checked as the default one, and must not be saved as that.
+            if placed and (force.path or document["format"] == self.army.format.id):
                 tag.set("entryId", paths.entry_id((), placed.offer) if placed.definition.origin else id)
                 self._shown(tag, compiled, placed)
             self._selections(tag, compiled, placed, document, force.prefix, (), 1)

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from typing import Any, Literal
 
 from catalog.engine.definitions import Limit, Wording
-from catalog.engine.findings import Severity
 from catalog.engine.numbers import show_number
 from catalog.engine.queries import FORCE, PARENT, ROSTER, SELF, TOP, Query
 from catalog.packs.imported.conditions import LIMIT, Conditions
 from catalog.packs.imported.elements import Element, number
-from catalog.packs.imported.support import reason, unsupported
+from catalog.packs.imported.support import unchecked, unsupported
 
 _BOUNDS: dict[str, tuple[Literal["least", "most"], ...]] = {
     "min": ("least",),
@@ -23,9 +22,7 @@ def limits(conditions: Conditions, holder: Element, subject: Element, name: str)
     """`subject` is the entry, group, category or force entry that `holder` is or links to."""
     for element in holder.all("constraints", "associations"):
         if what := unsupported(element):
-            message = f"{name}: a rule cannot be checked, because {reason(what)}."
-            unchosen = subject.tag not in ("selectionEntry", "forceEntry")
-            yield Limit("unsupported", Wording(name), severity=Severity.UNVERIFIED, message=message, unchosen=unchosen)
+            yield unchecked(name, what, subject.tag)
             continue
         query = _query(conditions, element, subject)
         value, share = number(element["value"]) or 0, element.flag("percentValue")

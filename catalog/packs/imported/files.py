@@ -45,6 +45,11 @@ class DataFile:
         """The fields that its modifiers change."""
         return frozenset(element["field"] for element in self.elements if element.tag == "modifier")
 
+    @cached_property
+    def reads_order(self) -> bool:
+        """Whether it asks which of two selections comes first."""
+        return any(element["type"] == "before" for element in self.elements if element.tag == "condition")
+
     def packed(self, content: bytes) -> str:
         text = base64.b64encode(zlib.compress(content, 3)).decode()
         _open[text] = self

@@ -11,7 +11,7 @@ from catalog.engine.queries import SELF, AllOf, Is, Predicate, Quantity, Query, 
 from catalog.packs.imported.codex import GROUP
 from catalog.packs.imported.conditions import Conditions
 from catalog.packs.imported.elements import Element, number
-from catalog.packs.imported.support import ARITHMETIC, WORDING, reason, unsupported
+from catalog.packs.imported.support import ARITHMETIC, WORDING, reason, unchecked, unsupported
 
 HIDDEN = "not available in this army as it stands"
 LABELS = ("name", "page", "annotation", "description", "readme", "defaultAmount")
@@ -34,7 +34,9 @@ def compiled(conditions: Conditions, holder: Element, owner: str, name: str) -> 
     effects, messages = [], []
     for modifier in _flattened(conditions, holder, owner, [], None):
         element = modifier.element
-        if element["field"] in _MESSAGES:
+        if (what := unsupported(element)) and _is_wordy(element):
+            messages.append(replace(unchecked(name, what, owner), when=modifier.when))
+        elif element["field"] in _MESSAGES:
             text = element["value"].replace("{this}", name).strip()
             messages.append(
                 Limit(
@@ -55,6 +57,11 @@ def compiled(conditions: Conditions, holder: Element, owner: str, name: str) -> 
 def for_details(conditions: Conditions, holder: Element) -> list[Effect]:
     """The effects of a profile or rule on its own texts, `hidden` among them."""
     return [_on_text(conditions, m, "detail") for m in _flattened(conditions, holder, "selectionEntry", [], None)]
+
+
+def _is_wordy(element: Element) -> bool:
+    """A cost or a limit raises its own doubt, when it is worked out. Nothing else would."""
+    return element["field"] in ("hidden", "category", *LABELS, *_MESSAGES) or _profiles(element) is not None
 
 
 def _flattened(

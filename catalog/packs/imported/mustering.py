@@ -87,6 +87,7 @@ def _fill(resolved: Resolved, data: ImportedCompiler, force: Force) -> None:
     if sum(1 for _ in flattened(resolved.forces)) > MOST_FORCES:
         raise BadInput(f"A roster may have at most {MOST_FORCES} forces.")
     set_choices(resolved, force)
+    force.ordered = any(file.reads_order for file in data.compiled(force.faction).codex.files)
     subforces = _copied(force.document, "subforces")
     offered = subforce_offers(data, force.definition) if force.definition and subforces else []
     for at, typed in enumerate(subforces):
@@ -153,9 +154,10 @@ def _count_copies(resolved: Resolved) -> None:
     def size(choice: Document) -> int:
         return 1 + sum(map(size, _choices(choice, "option")))
 
-    for unit in units_of(resolved.document):
-        if unit.get("count", 1) > 1 and "options" in unit:
-            resolved.count(0, (unit["count"] - 1) * size(unit))
+    for force in flattened(resolved.forces):
+        for unit in force.document["units"]:
+            if unit.get("count", 1) > 1 and (force.ordered or "options" in unit):
+                resolved.count(0, (unit["count"] - 1) * size(unit))
 
 
 def _number_lines(document: Document) -> None:

@@ -1,6 +1,7 @@
 """The part of the format that can be evaluated. Anything else is listed on import, and leaves a roster unverified."""
 
-from catalog.engine.definitions import Operation
+from catalog.engine.definitions import Limit, Operation, Wording
+from catalog.engine.findings import Severity
 from catalog.packs.imported.elements import Element, number
 
 COMPARISONS = ("atLeast", "atMost", "greaterThan", "lessThan", "equalTo", "notEqualTo", "always", "never")
@@ -40,3 +41,10 @@ def unsupported(element: Element) -> str:
 
 def reason(what: str) -> str:
     return f"it uses {what}, which is not supported"
+
+
+def unchecked(name: str, what: str, owner: str) -> Limit:
+    """Stands for a rule that cannot be evaluated. `owner` is the tag of the element that has it."""
+    message = f"{name}: a rule cannot be checked, because {reason(what)}."
+    unchosen = owner not in ("selectionEntry", "forceEntry")
+    return Limit("unsupported", Wording(name), severity=Severity.UNVERIFIED, message=message, unchosen=unchosen)
