@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from tests.battlescribe.marsh import FILES, checked, reavers, save, zipped
-from tests.battlescribe.steps import catalogue, entry, file_name, link, system, unit, xml
+from tests.battlescribe.steps import catalogue, entry, file_name, limit, link, named, system, unit, xml
 from tests.exchange.test_commands import run
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -72,6 +72,15 @@ def test_homebrew_patches_a_price_removes_a_unit_and_adds_a_rule(base):
         for units in ("Chief, Chief", "Chief, Bog troll"):
             (finding,) = checked(f"units: [{units}]", pack, 1)["findings"]
             assert "2 taken, at most 1 allowed" in finding["message"]
+
+
+def test_a_homebrew_unit_fills_the_slots_of_its_categories():
+    slot = link("leader", constraints=[limit("min", 1), limit("max", 1)])
+    save(Path("data"), system(forceEntries=[named("Warband", categoryLinks=[slot])]))
+    run("import data -o fens.yaml")
+    Path("club.yaml").write_text("name: Club\nbuilds_on: fens\nentries: {unit: [{name: Troll, tags: leader}]}")
+    assert checked("faction: Reavers\nunits: [Troll]", "club.yaml")["verdict"] == "legal"
+    assert checked("units: [Troll, Chief]", "club.yaml", 1)["verdict"] == "illegal"
 
 
 def test_homebrew_names_a_unit_whose_id_is_opaque():

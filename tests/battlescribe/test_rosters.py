@@ -50,6 +50,11 @@ def test_a_further_force_takes_the_faction_of_its_units():
     assert said(army(FENS, "Chief", forces=[{"units": ["Warden"]}])) == []
 
 
+def test_a_roster_with_all_of_its_forces_under_forces_is_told_where_the_first_goes():
+    with pytest.raises(BadInput, match="top of a roster is its first force"):
+        check(FENS, {"forces": [{"units": ["Chief"]}]})
+
+
 def test_a_file_has_the_path_ids_profiles_and_rules_that_other_tools_read():
     (force,) = saved_roster("a.ros", ros(army(FENS, taking("Chief", "Axe")))).all("forces")
     (chief,) = force.all("selections")

@@ -14,6 +14,7 @@ from catalog.packs.imported.elements import Element
 from catalog.packs.imported.files import DataFile, unpacked
 from catalog.packs.model import IMPORTED, Content, Entry, Format
 from catalog.packs.problems import BadInput
+from catalog.packs.words import slug
 
 FILE_AND_ID = "{}::{}"
 
@@ -106,6 +107,16 @@ class ImportedCompiler(Compiler):
                     assert own is not None
                     self._linked[key] = replace(own, target=compiled.key(element), optional=optional)
                 yield self._linked[key]
+
+    def _units(self, format: Format, faction: Entry | None) -> Iterator[Definition]:
+        """A homebrew unit is in the categories that its tags name, so that the data's limits count it."""
+        categories = self.compiled(faction).codex.categories
+        for link in super()._units(format, faction):
+            unit = self.content.entries[link.id]
+            words = {slug(str(word.value)) for word in unit.item.at("tags").each()}
+            words.add(slug(str(unit.stats.get("category") or "")))
+            ids = {category["id"] for category in categories if category.name and slug(category.name) in words}
+            yield replace(link, tags=link.tags | ids)
 
     def _own_units(self) -> list[Entry]:
         return self._written_units

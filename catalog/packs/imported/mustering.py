@@ -23,6 +23,8 @@ def muster(resolved: Resolved, data: ImportedCompiler, *, chosen: bool) -> None:
     """Unless the format was `chosen`, it is the first that the faction can play."""
     document = resolved.document
     if not chosen:
+        if document.get("forces") and not document.keys() & {"units", "options", "subforces", EXACT}:
+            raise BadInput('The top of a roster is its first force. Move the first of the "forces" up to there.')
         resolved.format = default_format(data, resolved.faction)
         document["format"] = resolved.format.id
     set_limits(resolved)
