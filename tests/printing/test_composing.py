@@ -132,7 +132,12 @@ def test_only_changed_cards_print_and_they_say_that_they_are_homebrew(tmp_path, 
     game = homebrew(tmp_path, "patch: {unit/giant: {fields: {gold: 140}}, ability/brace: {text: Stands fast.}}")
     assert titles(Subject(game, older=border_wars)) == ["Spearmen", "Giant"]
     giant, knights = (entry_card(game, game.entries[ref]) for ref in ("unit/giant", "unit/knights"))
-    assert (giant.stamp, giant.homebrew, knights.stamp, knights.homebrew) == ("Brew 1", True, "Border Wars 1", False)
+    assert (giant.stamp, giant.homebrew, knights.stamp, knights.homebrew) == (
+        "Brew (1)",
+        True,
+        "Border Wars (1)",
+        False,
+    )
 
 
 def test_art_and_a_field_that_homebrew_adds_reach_the_card(tmp_path):

@@ -13,9 +13,9 @@ from catalog.packs.games import Game
 from catalog.packs.model import Entry, Field
 
 
-def entry_card(game: Game, entry: Entry, stats: Stats | None = None) -> Card:
-    """With `stats`, the card shows those, and marks where they differ from the entry's own."""
-    own = game.profile(entry)
+def entry_card(game: Game, entry: Entry, stats: Stats | None = None, before: Stats | None = None) -> Card:
+    """With `stats`, the card shows those, and marks where they differ from the entry's own, or from `before`."""
+    own = {**game.profile(entry), **(before or {})}
     stats = stats or own
     layout = layout_of(game, entry.kind, entry)
     faction = entry.factions[0] if entry.factions else None
@@ -29,11 +29,13 @@ def entry_card(game: Game, entry: Entry, stats: Stats | None = None) -> Card:
         source.get("credit"),
         entry.art and entry.art.credit,
     )
+    # Imported data has every cost type on every entry, and most of them are 0.
+    badges = [badge for badge in layout.badges if not entry.imported or _worth_showing(game, badge.field, stats)]
     cells = [(field, cell(field, stats[field.id], own[field.id])) for field in layout.stats]
     return Card(
         title=entry.name,
         subtitle=" · ".join(filter(None, (_said(field, stats) for field in layout.subtitle))) or entry.kind.name,
-        badges=tuple(_badge(game, badge, stats) for badge in layout.badges if _applies(badge, stats)),
+        badges=tuple(_badge(game, badge, stats) for badge in badges if _applies(badge, stats)),
         marks=tuple(_mark(m, stats) for m in layout.marks if _applies(m, stats) and _said(m.field, stats)),
         stats=tuple(Stat(field.short, value.text, field.icon, value.changed) for field, value in cells),
         tables=tuple(filter(None, (table_of(game, grid, stats, own) for grid in layout.tables))),
@@ -43,7 +45,7 @@ def entry_card(game: Game, entry: Entry, stats: Stats | None = None) -> Card:
         theme=layout.theme,
         layout=layout.style,
         art=Art(entry.art.content, (entry.art.focus[0] / 100, entry.art.focus[1] / 100)) if entry.art else None,
-        stamp=f"{source.name} {source.version}",
+        stamp=f"{source.name} ({source.version})",
         credit=" · ".join(dict.fromkeys(str(credit) for credit in credits if credit)),
         homebrew=source.homebrew,
         back=Back(faction.name if faction else entry.kind.name, game.layers.packs[0].name, game.look(faction, "icon")),
@@ -78,6 +80,10 @@ def _applies(emblem: Emblem, stats: Stats) -> bool:
         return emblem.only_if is None or bool(emblem.only_if(stats))
     except Unknown:
         return True
+
+
+def _worth_showing(game: Game, field: Field, stats: Stats) -> bool:
+    return field.type != "cost" or (bool(stats[field.id]) and not game.currencies[field.currency].hidden)
 
 
 def _badge(game: Game, badge: Emblem, stats: Stats) -> Badge:

@@ -103,7 +103,7 @@ def _layout(game: Game, kind: Kind, entry: Entry | None) -> Layout:
     declarers = {field_id(name): spot.origin.pack for name, spot in reversed(kind.item.keyed)}
     for unplaced in kind.fields.values():
         if not unplaced.hidden and unplaced.id not in used and declarers[unplaced.id] not in known:
-            _place(game, layout, unplaced)
+            _place(game, kind, layout, unplaced)
     return layout
 
 
@@ -136,7 +136,7 @@ def _whole(table: Field, spot: Spot) -> Grid:
     return Grid(whole=table)
 
 
-def _place(game: Game, layout: Layout, unplaced: Field) -> None:
+def _place(game: Game, kind: Kind, layout: Layout, unplaced: Field) -> None:
     match unplaced.type:
         case "cost":
             layout.badges.append(Emblem(unplaced))
@@ -145,6 +145,8 @@ def _place(game: Game, layout: Layout, unplaced: Field) -> None:
         case "grid" | "rows" | "table":
             layout.tables.append(_whole(unplaced, unplaced.spot))
         case "choice":
+            layout.subtitle.append(unplaced)
+        case "text" if game.imported and unplaced.id == kind.item.get("group_by"):
             layout.subtitle.append(unplaced)
         case "link" if not unplaced.many or game.kinds[unplaced.to].role == "faction":
             layout.subtitle.append(unplaced)

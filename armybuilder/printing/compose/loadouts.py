@@ -5,12 +5,16 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from armybuilder.printing.compose.cards import entry_card, rule_of
+from armybuilder.printing.compose.selections import selection_names, unit_rules, unmodified
+from armybuilder.printing.compose.texts import as_markdown
+from armybuilder.printing.compose.texts import counted as counted
 from armybuilder.printing.content import Art, Card, Passage
 from catalog.engine.nodes import Placed
 from catalog.engine.numbers import Number, exact
 from catalog.engine.values import Stats
 from catalog.packs.armies import Army, Line
 from catalog.packs.compiler import PART
+from catalog.packs.imported.tables import RULES
 from catalog.packs.model import Entry
 from catalog.packs.words import joined
 
@@ -52,15 +56,11 @@ def loadouts(army: Army, placed: Placed) -> list[Loadout]:
 
 def option_names(army: Army, placed: Placed) -> list[str]:
     """Each option by name or, where a unit's parts differ, each part with its options."""
-    names = []
+    names = selection_names(army, placed) if army.game.imported else []
     for loadout in loadouts(army, placed):
         options = [counted(option.name, count) for option, count in loadout.options]
         names += [f"{joined(loadout.parts)}: {', '.join(options)}"] if loadout.parts and options else options
     return names
-
-
-def counted(name: str, count: int) -> str:
-    return name if count == 1 else f"{count} × {name}"
 
 
 def line_cards(
@@ -73,20 +73,32 @@ def line_cards(
     picture = pictures(line.document["picture"]) if "picture" in line.document else None
     cards = []
     for loadout in loadouts(army, line.placed):
-        now = {**(stats or army.state.stats)(loadout.bearer), **_prices(line, line.entry)}
-        card = entry_card(army.game, line.entry, now)
+        now = {**(stats or army.stats)(loadout.bearer), **_prices(line, line.entry)}
+        if line.entry.imported:
+            card = _imported_card(army, line.entry, line.placed, now)
+        else:
+            card = entry_card(army.game, line.entry, now)
         subtitle = (line.entry.name * (line.name != line.entry.name), joined(loadout.parts), card.subtitle)
         options = (rule_of(army.game, option, counted(option.name, count)) for option, count in loadout.options)
         cards.append(
             replace(
                 card,
-                title=line.name,
+                title=line.document.get("name") or card.title,
                 subtitle=" · ".join(filter(None, subtitle)),
                 passages=(*card.passages, *options),
                 art=Art(picture) if picture else card.art,
             )
         )
     return cards
+
+
+def _imported_card(army: Army, entry: Entry, placed: Placed, now: Stats) -> Card:
+    """Tables of numbers come first. Rules come last, as paragraphs, which can run on from one card to the next."""
+    card = entry_card(army.game, entry, {**now, RULES: ()}, unmodified(army, placed, now))
+    names = selection_names(army, placed)
+    chosen = [Passage("Options", as_markdown(", ".join(names)))] if names else []
+    tables = tuple(sorted(card.tables, key=lambda table: not table.columns))
+    return replace(card, title=army.title(placed), tables=tables, passages=(*chosen, *card.passages, *unit_rules(now)))
 
 
 def _prices(line: Line, entry: Entry) -> dict[str, Number]:

@@ -7,7 +7,7 @@ from typing import Literal
 from armybuilder import folders
 from armybuilder.printing.cache import Cache
 from armybuilder.printing.calibration import calibration_pdf
-from armybuilder.printing.compose import books, decks, papers, references
+from armybuilder.printing.compose import books, decks, papers, references, sizes
 from armybuilder.printing.compose.heat import heat_blocks
 from armybuilder.printing.compose.loadouts import Pictures
 from armybuilder.printing.content import Card, ThemeName
@@ -60,13 +60,17 @@ class Subject:
 
 @dataclass(frozen=True)
 class Order:
-    """The "sheet" of an army is its reference sheet, of a setup its setup sheet, and of a pack its army book."""
+    """The "sheet" of an army is its reference sheet, of a setup its setup sheet, and of a pack its army book.
+
+    With `any_size`, no size of card was asked for, and an imported game's long cards get a larger one.
+    """
 
     parts: Sequence[str] = ("cards",)
     per: Literal["figure", "type"] = "figure"
     theme: ThemeName | Literal[""] = ""
     output: str = "pdf"
     settings: PrintSettings = field(default_factory=PrintSettings)
+    any_size: bool = False
 
 
 def face_cache() -> Cache:
@@ -98,6 +102,9 @@ def fulfil(
     if "calibration" in order.parts:
         return Printout(calibration_pdf(order.settings), 2, ())
     parts = parts_of(subject, order)
+    cards = [part for part in parts if isinstance(part, Card)]
+    if order.any_size and subject.game.imported and sizes.mostly_continue(cards):
+        order = replace(order, settings=replace(order.settings, card=sizes.LARGER))
     if order.output == "pdf":
         return print_pdf(
             parts,
@@ -110,7 +117,6 @@ def fulfil(
         )
     if not render:
         raise NotCachedError("Pictures are always drawn by the worker.")
-    cards = [part for part in parts if isinstance(part, Card)]
     return print_pngs(
         cards, order.settings, face_cache(), tabletop=order.output == "tts", processes=processes, progress=progress
     )

@@ -20,7 +20,7 @@ def sheet_of(game: Game, title: str, subtitle: str, sections: Iterable[Section],
         theme=theme_of(game),
         colour=game.look(faction, "colour") or DEFAULT_COLOUR,
         emblem=game.look(faction, "icon") or "shield",
-        stamp=f"{pack.name} {pack.version}",
+        stamp=f"{pack.name} ({pack.version})",
         credit=" · ".join(dict.fromkeys(filter(None, (layer.get("credit") for layer in reversed(pack.layers))))),
         homebrew=pack.homebrew,
     )

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from armybuilder.printing.compose.decks import figure_cards
 from armybuilder.printing.compose.loadouts import taken
-from armybuilder.printing.content import Card, Cell, Row, Table
+from armybuilder.printing.compose.selections import unit_rules
+from armybuilder.printing.compose.texts import as_markdown
+from armybuilder.printing.content import Card, Cell, Passage, Row, Table
 from catalog.packs.armies import Army
 from catalog.play.figures import Figure
 
@@ -19,8 +21,16 @@ def stat_tables(army: Army, figures: Iterable[Figure]) -> tuple[Table, ...]:
                 changed = row.note_changed or any(isinstance(cell, Cell) and cell.changed for cell in row.cells)
                 name = f"{card.title} ({causes})" if changed and causes else card.title
                 label = f"{name}: {row.label}" if row.label else name
+                if figure.entry.imported and row.label and not changed:
+                    label = row.label
                 merged.setdefault((title, columns), {})[replace(row, label=label)] = None
     return tuple(Table(columns, tuple(rows), title) for (title, columns), rows in merged.items())
+
+
+def imported_rules(figure: Figure, card: Card) -> list[Passage]:
+    """An imported unit's rules, and those of its profiles that are only text."""
+    rows = (row for table in card.tables if not table.columns for row in table.rows)
+    return [*(Passage(row.label, as_markdown(row.note)) for row in rows), *unit_rules(figure.stats)]
 
 
 def _rows(figure: Figure, card: Card) -> Iterator[tuple[str, tuple[str, ...], Row]]:
@@ -29,9 +39,14 @@ def _rows(figure: Figure, card: Card) -> Iterator[tuple[str, tuple[str, ...], Ro
     numbers += [(stat.label, Cell(stat.value, stat.changed)) for stat in card.stats]
     own = {field.label for field in figure.entry.kind.fields.values() if field.type == "prose"}
     rules = ", ".join(passage.heading for passage in card.passages if passage.heading and passage.heading not in own)
+    tables = card.tables
+    if figure.entry.imported:
+        rules = ", ".join(dict.fromkeys(rule.heading for rule in imported_rules(figure, card)))
+        tables = tuple(table for table in tables if table.columns)
     note = " · ".join(filter(None, (card.subtitle, rules)))
-    yield "", tuple(label for label, _ in numbers), Row(tuple(cell for _, cell in numbers), note=note)
-    yield from ((table.title, table.columns, row) for table in card.tables for row in table.rows)
+    if numbers or not figure.entry.imported:
+        yield "", tuple(label for label, _ in numbers), Row(tuple(cell for _, cell in numbers), note=note)
+    yield from ((table.title, table.columns, row) for table in tables for row in table.rows)
 
 
 def _causes(army: Army, figure: Figure, card: Card) -> str:

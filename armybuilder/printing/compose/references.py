@@ -7,13 +7,17 @@ from typing import Literal, cast
 
 from armybuilder.printing import documents
 from armybuilder.printing.compose.cards import rule_of
+from armybuilder.printing.compose.decks import figure_cards
 from armybuilder.printing.compose.loadouts import option_names, taken
 from armybuilder.printing.compose.papers import sheet_of
-from armybuilder.printing.compose.profiles import stat_tables
+from armybuilder.printing.compose.profiles import imported_rules, stat_tables
+from armybuilder.printing.compose.selections import force_rules
 from armybuilder.printing.compose.texts import as_markdown
 from armybuilder.printing.content import Badge, BadgeShape, Passage
 from armybuilder.printing.documents import Block, DiceRow, DiceTable, Glossary, ListRow, Section, Sheet
 from catalog.describing import costs_text, totals_text
+from catalog.engine.nodes import Placed
+from catalog.engine.numbers import Number
 from catalog.engine.values import is_blank
 from catalog.packs.armies import Army, Line
 from catalog.packs.display import shown
@@ -33,8 +37,11 @@ def army_sheet(army: Army, view_url: str = "", odds: Sequence[Block] = ()) -> Sh
     link = [documents.QrCode(view_url, "This army online")] if view_url else []
     notes = [documents.Prose(as_markdown(line)) for line in army.document.get("notes", "").splitlines() if line.strip()]
     rules = tuple(_rules(army, distinct, tables))
+    forces = list(_lists(army, everyone))
+    only = forces.pop().blocks if len(forces) == 1 else ()
     sections = [
-        Section("The army", (*link, _verdict(army), _list(army, everyone), *notes)),
+        Section("The army", (*link, _verdict(army), *only, *notes)),
+        *forces,
         Section("Profiles", stat_tables(army, distinct)),
         Section(f"{tables[0].label} tables" if tables else "", tuple(map(_dice_table, tables))),
         Section("Rules in use", (Glossary(rules),) if rules else ()),
@@ -72,14 +79,26 @@ def _verdict(army: Army) -> documents.Verdict:
     return documents.Verdict(army.verdict.value, totals_text(army), tuple(findings))
 
 
-def _list(army: Army, everyone: Sequence[Figure]) -> documents.ArmyList:
+def _lists(army: Army, everyone: Sequence[Figure]) -> Iterator[Section]:
+    """A list for each force, whose total leaves out the forces within it."""
     by_line = {at: list(members) for at, members in groupby(everyone, lambda figure: figure.at)}
-    rows = [row for at, line in enumerate(army.lines) for row in _rows(army, line, by_line.get(at, []))]
-    if options := option_names(army, army.force):
-        units = {key: sum(line.costs.get(key, 0) for line in army.lines) for key in army.totals}
-        cost = costs_text(army.game, {key: total - units[key] for key, total in army.totals.items()})
-        rows.insert(0, ListRow("Army options", options=tuple(options), cost=cost))
-    return documents.ArmyList(tuple(rows), costs_text(army.game, army.totals))
+    for force in army.forces:
+        lines = {at: line for at, line in enumerate(army.lines) if line.force is force}
+        rows = [row for at, line in lines.items() for row in _rows(army, line, by_line.get(at, []))]
+        placed = army.placed_at(force.path)
+        units = {key: sum(line.costs.get(key, 0) for line in lines.values()) for key in army.totals}
+        inner = [army.placed_at(each.path) for each in force.subforces]
+        totals = {key: _spent(army, [placed], key) - _spent(army, inner, key) for key in units}
+        if placed and (options := option_names(army, placed)):
+            cost = costs_text(army.game, {key: total - units[key] for key, total in totals.items()})
+            rows.insert(0, ListRow("Army options", options=tuple(options), cost=cost))
+        title = " · ".join(filter(None, (force.name, force.faction and force.faction.name)))
+        listing = documents.ArmyList(tuple(rows), costs_text(army.game, totals))
+        yield Section(title, (listing,))
+
+
+def _spent(army: Army, forces: Sequence[Placed | None], currency: str) -> Number:
+    return sum(army.state.spent(force, currency) for force in forces if force)
 
 
 def _rows(army: Army, line: Line, members: Sequence[Figure]) -> Iterator[ListRow]:
@@ -141,5 +160,7 @@ def _rules(army: Army, distinct: Sequence[Figure], tables: Sequence[RollTable]) 
                 own.setdefault(text, {})[figure.entry.name] = None
     used += [result.entry for table in tables for result in table.results.values() if result.entry]
     yield from (Passage(", ".join(names), text) for text, names in own.items())
-    rules = (rule_of(game, entry) for entry in dict.fromkeys(used) if entry.kind.role != "faction")
+    rules = [rule_of(game, entry) for entry in dict.fromkeys(used) if entry.kind.role != "faction"]
+    cards = ((f, card) for f in distinct if f.entry.imported for card in figure_cards(army, f, lambda name: None))
+    rules += dict.fromkeys([*force_rules(army), *(rule for f, card in cards for rule in imported_rules(f, card))])
     yield from sorted((rule for rule in rules if rule.text), key=lambda rule: rule.heading.casefold())

@@ -21,7 +21,7 @@ def table_of(game: Game, grid: Grid, stats: Stats, before: Stats) -> Table | Non
         rows = tuple(Row((shown(result),), roll) for roll, result in results)
         return Table((whole.label,), rows, whole.dice.name if whole.dice else "") if rows else None
     if whole:
-        return _rows(whole, listed(stats[whole.id]), listed(before[whole.id]))
+        return _rows(whole, listed(stats[whole.id]), listed(before[whole.id]), headed=game.imported)
     heads: Sequence[str] = grid.columns
     filled = []
     for label, fields in grid.rows:
@@ -45,8 +45,8 @@ def _mapping(value: Value) -> Stats:
     return value if isinstance(value, Mapping) else {}
 
 
-def _rows(field: Field, rows: Sequence[Value], before: Sequence[Value]) -> Table | None:
-    """A first column of text labels each row, and prose and lists of names run under it."""
+def _rows(field: Field, rows: Sequence[Value], before: Sequence[Value], *, headed: bool) -> Table | None:
+    """A first column of text labels each row, and prose and lists of names run under it, `headed` if several."""
     columns = [
         c for c in field.columns.values() if not c.hidden and any(not is_blank(_mapping(r).get(c.id)) for r in rows)
     ]
@@ -57,11 +57,15 @@ def _rows(field: Field, rows: Sequence[Value], before: Sequence[Value]) -> Table
     for at, row in enumerate(map(_mapping, rows)):
         was = _mapping(before[at] if at < len(before) else None)
         said = (n.label * bool(row.get(n.id)) if n.type == "flag" else shown(row.get(n.id), n) for n in notes)
+        note = ", ".join(filter(None, said))
+        if headed:
+            texts = [(n.short, text) for n in notes if (text := shown(row.get(n.id), n)).strip("-– ")]
+            note = " ".join(f"{head}: {text}" if len(notes) > 1 else text for head, text in texts)
         made.append(
             Row(
                 cells=tuple(cell(column, row.get(column.id), was.get(column.id)) for column in columns),
                 label=shown(row.get(label.id)) if label else "",
-                note=", ".join(filter(None, said)),
+                note=note,
                 note_changed=any(row.get(note.id) != was.get(note.id) for note in notes),
             )
         )

@@ -14,6 +14,10 @@ def as_markdown(text: str) -> str:
     return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
 
 
+def counted(name: str, count: int) -> str:
+    return name if count == 1 else f"{count} × {name}"
+
+
 @lru_cache(2048)
 def plain(text: str) -> str:
     """Markdown's words without its markup, for where only a line of text fits."""
