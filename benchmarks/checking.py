@@ -1,4 +1,4 @@
-"""Times checking rosters and opening packs: python benchmarks/checking.py"""
+"""Times checking rosters and opening packs: python -m benchmarks.checking"""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""Times rolls, odds and heat maps in a warm process: `python benchmarks/odds.py`."""
+"""Times rolls, odds and heat maps in a warm process: `python -m benchmarks.odds`."""
 
 import sys
 import timeit

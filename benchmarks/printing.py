@@ -1,6 +1,6 @@
 """Printing beside warm headless Chromium, on the same cards.
 
-    python benchmarks/printing.py [--runs 3] [--large]
+    python -m benchmarks.printing [--runs 3] [--large]
 
 Chromium prints each card's browser markup, nine to a page. It does not fit text, and making the markup is not timed.
 Most of its time goes on the drawings, so it is also timed on the type alone, which is the harder peer.

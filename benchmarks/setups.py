@@ -1,4 +1,4 @@
-"""Times setups and cost curves in a warm process: python benchmarks/setups.py"""
+"""Times setups and cost curves in a warm process: python -m benchmarks.setups"""
 
 from statistics import median
 from timeit import repeat
