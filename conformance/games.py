@@ -14,6 +14,7 @@ from catalog.packs.armies import check
 from catalog.packs.games import Game
 from catalog.packs.model import Entry
 from catalog.packs.problems import BadInput
+from conformance import twins
 from conformance.specs import Check
 
 
@@ -24,6 +25,7 @@ def checks(folder: Path) -> Iterator[Check]:
         except BadInput as error:
             yield path.name, partial(_is_too_old, error)
             continue
+        yield from twins.checks(path.name, game)
         for faction in game.with_role("faction"):
             yield f"{path.name}, {faction.name}", partial(_add_everything, game, faction)
 

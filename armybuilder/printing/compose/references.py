@@ -89,10 +89,12 @@ def _lists(army: Army, everyone: Sequence[Figure]) -> Iterator[Section]:
         units = {key: sum(line.costs.get(key, 0) for line in lines.values()) for key in army.totals}
         inner = [army.placed_at(each.path) for each in force.subforces]
         totals = {key: _spent(army, [placed], key) - _spent(army, inner, key) for key in units}
+        if army.game.imported:
+            totals = {key: total for key, total in totals.items() if not army.game.currencies[key].hidden}
         if placed and (options := option_names(army, placed)):
             cost = costs_text(army.game, {key: total - units[key] for key, total in totals.items()})
             rows.insert(0, ListRow("Army options", options=tuple(options), cost=cost))
-        title = " · ".join(filter(None, (force.name, force.faction and force.faction.name)))
+        title = " · ".join(filter(None, (force.name, force.faction.name if force.faction else "")))
         listing = documents.ArmyList(tuple(rows), costs_text(army.game, totals))
         yield Section(title, (listing,))
 

@@ -9,6 +9,8 @@ from catalog.packs.display import BLANK, shown
 from catalog.packs.games import Game
 from catalog.packs.model import Field
 
+_LONGEST_NUMBER = len("2D6+1")
+
 
 def cell(field: Field, value: Value, before: Value) -> Cell:
     return Cell(shown(value, field) or BLANK, value != before)
@@ -45,6 +47,12 @@ def _mapping(value: Value) -> Stats:
     return value if isinstance(value, Mapping) else {}
 
 
+def _holds_numbers(column: Field, rows: Sequence[Value]) -> bool:
+    """An imported column that is prose in a few profiles may be a number in these."""
+    texts = [shown(_mapping(row).get(column.id)).strip("-– ") for row in rows]
+    return all(len(text) <= _LONGEST_NUMBER for text in texts) and any(map(str.isdigit, "".join(texts)))
+
+
 def _rows(field: Field, rows: Sequence[Value], before: Sequence[Value], *, headed: bool) -> Table | None:
     """A first column of text labels each row, and prose and lists of names run under it, `headed` if several."""
     columns = [
@@ -52,6 +60,7 @@ def _rows(field: Field, rows: Sequence[Value], before: Sequence[Value], *, heade
     ]
     label = columns.pop(0) if columns and columns[0].type == "text" else None
     notes = [column for column in columns if column.type in ("prose", "flag") or column.many]
+    notes = [column for column in notes if not (headed and _holds_numbers(column, rows))]
     columns = [column for column in columns if column not in notes]
     made = []
     for at, row in enumerate(map(_mapping, rows)):
