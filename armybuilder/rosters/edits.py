@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass
 
-from armybuilder.rosters import picks
+from armybuilder.rosters import forces, picks
 from catalog.packs.armies import Army, Line
+from catalog.packs.forces import part_at
 from catalog.packs.problems import BadInput, suggestion
 from catalog.packs.rosters import Document
 from catalog.play import rolls
@@ -45,17 +46,24 @@ def find(army: Army, key: int | None) -> tuple[int, Line]:
     return army.lines.index(line), line
 
 
+def _among(army: Army, document: Document, edit: Edit) -> tuple[list[Document], int, Line]:
+    """The units of the line's own force, and its place among them."""
+    _, line = find(army, edit.line)
+    return part_at(document, line.force.path)["units"], int(line.path.rpartition("/")[2]), line
+
+
 def _add(army: Army, document: Document, edit: Edit) -> str:
-    """Joins a line of the same unit, unless that has a name, a picture or options of its own."""
-    unit = picks.newcomer(army, edit.target)
+    """Joins a line of the same unit, unless that is imported, or has a name, a picture or options of its own."""
+    force = forces.force_at(army, edit.value)
+    unit, units = picks.newcomer(army, edit.target, force), part_at(document, force.path)["units"]
     entry = army.game.entries[unit["unit"]]
-    for other in reversed(document["units"]):
+    for other in reversed(units):
         plain = not other.keys() & {"name", "picture"} and other.get("options") == unit.get("options")
-        if other["unit"] == entry.ref and plain:
+        if other["unit"] == entry.ref and plain and not entry.imported:
             _set_count(other, other.get("count", 1) + 1)
             break
     else:
-        document["units"].append(unit)
+        units.append(unit)
     return f"Added {entry.name}"
 
 
@@ -66,33 +74,33 @@ def _set_count(unit: Document, count: int) -> None:
 
 
 def _count(army: Army, document: Document, edit: Edit) -> str:
-    at, line = find(army, edit.line)
+    units, at, line = _among(army, document, edit)
     count = whole_number(edit.value) + (line.count if edit.action == "step" else 0)
     if count == 0:
         return _remove(army, document, edit)
-    _set_count(document["units"][at], count)
+    _set_count(units[at], count)
     return f"Changed {line.name} to {count}"
 
 
 def _remove(army: Army, document: Document, edit: Edit) -> str:
-    at, line = find(army, edit.line)
-    del document["units"][at]
+    units, at, line = _among(army, document, edit)
+    del units[at]
     return f"Removed {line.name}"
 
 
 def _duplicate(army: Army, document: Document, edit: Edit) -> str:
-    at, line = find(army, edit.line)
+    units, at, line = _among(army, document, edit)
     copy = {key: value for key, value in deepcopy(line.document).items() if key not in ("key", "rolls")}
-    document["units"].insert(at + 1, copy)
+    units.insert(at + 1, copy)
     return f"Duplicated {line.name}"
 
 
 def _split(army: Army, document: Document, edit: Edit) -> str:
-    at, line = find(army, edit.line)
+    units, at, line = _among(army, document, edit)
     if line.count < 2:
         raise BadInput(f"{line.name} has only one figure.")
     _duplicate(army, document, edit)
-    rest, one = document["units"][at : at + 2]
+    rest, one = units[at : at + 2]
     one["count"] = 1
     if last := rest.get("rolls", [])[line.count - 1 : line.count]:
         one["rolls"] = last
@@ -101,39 +109,41 @@ def _split(army: Army, document: Document, edit: Edit) -> str:
 
 
 def _move(army: Army, document: Document, edit: Edit) -> str:
-    at, line = find(army, edit.line)
-    units = document["units"]
+    units, at, line = _among(army, document, edit)
     units.insert(max(0, min(at + whole_number(edit.value), len(units))), units.pop(at))
     return f"Moved {line.name}"
 
 
 def _rename(army: Army, document: Document, edit: Edit) -> str:
-    at, line = find(army, edit.line)
-    document["units"][at]["name"] = edit.value.strip() or None
+    units, at, line = _among(army, document, edit)
+    units[at]["name"] = edit.value.strip() or None
     return f"Renamed {line.name}"
 
 
 def _replace(army: Army, document: Document, edit: Edit) -> str:
-    at, line = find(army, edit.line)
-    ref = picks.newcomer(army, edit.target)["unit"]
-    document["units"][at]["unit"] = ref
+    units, at, line = _among(army, document, edit)
+    ref = picks.newcomer(army, edit.target, line.force)["unit"]
+    units[at]["unit"] = ref
     return f"Replaced {line.name} with {army.game.entries[ref].name}"
 
 
 def _unpicture(army: Army, document: Document, edit: Edit) -> str:
-    at, line = find(army, edit.line)
-    document["units"][at].pop("picture", None)
+    units, at, line = _among(army, document, edit)
+    units[at].pop("picture", None)
     return f"Removed the picture of {line.name}"
 
 
 def _option(army: Army, document: Document, edit: Edit) -> str:
-    placed = army.force
-    if edit.line is not None:
-        at, line = find(army, edit.line)
+    force, path = forces.named_in(army, edit.target)
+    if edit.line is None:
+        force = force or army.forces[0]
+        placed, document = forces.placed_of(army, force), part_at(document, force.path)
+    else:
+        units, at, line = _among(army, document, edit)
         if line.placed is None:
             raise BadInput(f"{line.name} is not a unit of this game, so it has no options.")
-        placed, document = line.placed, document["units"][at]
-    return picks.pick(army, placed, document, edit.target, whole_number(edit.value), relative=edit.action != "option")
+        placed, document = line.placed, units[at]
+    return picks.pick(army, placed, document, path, whole_number(edit.value), relative=edit.action != "option")
 
 
 def _roll_army(army: Army, document: Document, edit: Edit) -> str:
@@ -164,6 +174,8 @@ ACTIONS: Mapping[str, Callable[[Army, Document, Edit], str]] = {
     "unpicture": _unpicture,
     "option": _option,
     "option-step": _option,
+    "add-force": lambda army, document, edit: forces.add(army, document, edit.target, edit.value),
+    "remove-force": lambda army, document, edit: forces.remove(army, document, edit.target),
     "roll": _roll_army,
     "roll-rest": _roll_army,
     "reroll": _roll_figure,

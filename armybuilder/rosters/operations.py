@@ -17,6 +17,7 @@ from catalog.library.models import Image, Release
 from catalog.library.publishing import expect_offered
 from catalog.library.releases import game_of, game_with, store_image
 from catalog.packs.armies import Army, check
+from catalog.packs.forces import part_at
 from catalog.packs.games import Game
 from catalog.packs.problems import BadInput
 from catalog.packs.resolving import resolve
@@ -86,11 +87,11 @@ def set_picture(roster: Roster, key: int | None, upload: bytes, *, based_on: int
     content = take_art(upload).data
 
     def change(army: Army) -> tuple[Document, str]:
-        at, line = edits.find(army, key)
+        _, line = edits.find(army, key)
         image = store_image(content)
         roster.pictures.add(image)
         document = deepcopy(army.document)
-        document["units"][at]["picture"] = image.digest
+        part_at(document, line.path)["picture"] = image.digest
         return document, f"Gave {line.name} a picture"
 
     with transaction.atomic():

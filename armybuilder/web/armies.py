@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from armybuilder.accounts.visitors import visitor
+from armybuilder.collection.opening import read_army
 from armybuilder.downloads import roster_file
 from armybuilder.rosters import access, operations
 from armybuilder.web import assets
@@ -13,11 +14,9 @@ from armybuilder.web.forms import TermsForm
 from armybuilder.web.games import army_context, shelf_of
 from armybuilder.web.queries import optional_number, page_of, param
 from catalog.exchange.exports import roster_types
-from catalog.library.access import release_for
 from catalog.library.releases import game_of
 from catalog.packs.problems import BadInput
-from catalog.packs.reading import LARGEST_FILE, decode
-from catalog.packs.rosters import parse_roster
+from catalog.packs.reading import LARGEST_FILE
 
 ARMIES_A_PAGE = 20
 _LINKS = {"share": operations.share, "unshare": operations.unshare, "renew": operations.renew_edit_key}
@@ -48,9 +47,8 @@ def mine(request: HttpRequest) -> HttpResponse:
 def upload(request: HttpRequest) -> HttpResponse:
     if (file := request.FILES.get("file")) is None:
         raise BadInput("Choose a roster file to open.")
-    document = parse_roster(decode(file.name or "roster", file.read(LARGEST_FILE + 1))).document
-    who = visitor(request, remember=True)
-    return redirect("army", operations.create(who, release_for(who.user, document), document).edit_key)
+    release, document = read_army(visitor(request).user, file.name or "roster", file.read(LARGEST_FILE + 1))
+    return redirect("army", operations.create(visitor(request, remember=True), release, document).edit_key)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

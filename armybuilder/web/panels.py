@@ -102,7 +102,7 @@ def unit_rows(army: Army, units: Iterable[tuple[str, Entry]]) -> list[UnitRow]:
             entry=unit,
             heading=name,
             slot=f"{unit.kind.id}-{unit.id}",
-            cost=costs_text(army.game, forecasts.prices(army, unit)),
+            cost=costs_text(army.game, forecasts.prices(army, unit, army.forces[0])),
             taken=sum(line.count for line in army.lines if line.entry is unit),
             warnings=forecasts.forecast(army, unit),
         )

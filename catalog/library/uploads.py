@@ -16,6 +16,8 @@ from tempfile import TemporaryDirectory
 
 from django.http import Http404
 
+from catalog.exchange.battlescribe import gathering
+from catalog.exchange.battlescribe.importing import import_game
 from catalog.library.access import Reader, readable, release_of
 from catalog.library.models import KEY_SIGN, LONGEST_ID, Visibility
 from catalog.library.releases import pack_with
@@ -40,6 +42,11 @@ def read_upload(reader: Reader, name: str, content: bytes, visibility: str) -> P
         raise BadInput(Problem(f"The file is larger than {LARGEST_UPLOAD // 2**20} MB.", name))
     if not content:
         raise BadInput(Problem("The file is empty.", name))
+    if _is_battlescribe(name, content):
+        known = gathering.suffix(name) in (*gathering.ARCHIVES, *gathering.ZIPPED) or not content.startswith(b"PK")
+        pack = import_game(gathering.data_files([(name if known else f"{name}.zip", content)]))
+        _expect_plain_names(pack)
+        return pack
     files = _unzipped(name, content) if content.startswith(b"PK") else {_document_name(name): content}
     for reference, digest in list(dict.fromkeys(_references(files)))[: MOST_LAYERS**2]:
         if not _holds(files, reference) and (base := _on_site(reader, reference, digest, visibility)):
@@ -68,6 +75,15 @@ def as_sent(problem: Problem, name: str) -> Problem:
 
 def with_pictures(pack: Pack, change: Callable[[Pack], Mapping[str, bytes]]) -> Pack:
     return replace(pack, bases=[with_pictures(base, change) for base in pack.bases], images=change(pack))
+
+
+def _is_battlescribe(name: str, content: bytes) -> bool:
+    with TemporaryDirectory() as temporary:
+        suffix = gathering.suffix(name)
+        known = suffix in (*gathering.PLAIN, *gathering.ZIPPED, ".bsr", ".json")
+        path = Path(temporary, f"upload{suffix}" if known else _ARCHIVE)
+        path.write_bytes(content)
+        return gathering.holds_game(path)
 
 
 def _document_name(name: str) -> str:
