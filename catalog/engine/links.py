@@ -74,6 +74,8 @@ class Definitions:
     def __init__(self, find: Callable[[str], Definition | None]) -> None:
         self._find = find
         self._menus: dict[tuple[Definition, ...], Menu] = {}
+        # Definitions with stat effects that have been seen to work, and that do the same in every roster.
+        self.sound: set[tuple[object, ...]] = set()
         self._followed: dict[Definition, Definition] = {}
 
     def menu(self, definition: Definition) -> Menu:

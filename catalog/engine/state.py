@@ -18,6 +18,9 @@ from catalog.engine.values import Stats, Value
 _LOOP = "it depends on the very cost that it changes"
 
 
+MOST_REMEMBERED = 10_000
+
+
 class State(Measuring):
     def __init__(self, definitions: Definitions, roster: Roster) -> None:
         super().__init__(Placed(Node(roster.root.id), Offer(roster.root, (), roster.root.tags), None))
@@ -107,9 +110,14 @@ class State(Measuring):
         """Stats are worked out only on demand, so this tries one node of each make-up, to find a change that fails."""
         if self._fallible_stats or any("stat" in placed.definition.inward for placed in self.placed):
             makeups = {(placed.definition, *self.effects(placed, "stat")): placed for placed in reversed(self.placed)}
-            for (_, *effects), placed in reversed(makeups.items()):
-                if effects:
+            sound = self.definitions.sound
+            for makeup, placed in reversed(makeups.items()):
+                if len(makeup) > 1 and makeup not in sound:
+                    untried, doubts = placed.stats is None, len(self.doubts)
                     self.stats(placed)
+                    fixed = all(_needs_no_army(sent[0]) for sent in self.effects(placed, "stat"))
+                    if untried and fixed and doubts == len(self.doubts) and len(sound) < MOST_REMEMBERED:
+                        sound.add(makeup)
 
     def alter(self, values: dict[str, Value], effects: Iterable[Sent], placed: Placed) -> None:
         """Applies effects to values that belong to a node."""
@@ -269,3 +277,7 @@ def _gathered(placed: Placed) -> dict[Aspect, list[Sent]]:
         if len(effects) > 1:
             effects.sort(key=lambda sent: sent[0].order)
     return by_aspect
+
+
+def _needs_no_army(effect: Effect) -> bool:
+    return effect.when is None and effect.repeat is None and effect.quantity is None and not effect.relayed
