@@ -95,7 +95,7 @@ def our_army(twins: Twins, size: int, picks: Sequence[Entry], lines: Sequence[Li
 def their_army(twins: Twins, size: int, picks: Sequence[Entry], lines: Sequence[Line]) -> Army:
     named = [(twins.terms["names"].get(unit.name, unit.name), options) for unit, options in lines]
     named += [(twins.terms["army"]["entry"], picks)] if picks else []
-    limits = {twins.terms["currencies"][twins.terms["size"]]: size, **dict.fromkeys(twins.terms["unlimited"], "none")}
+    limits = {twins.terms["currencies"][twins.terms["size"]]: size}
     bare = check(twins.theirs, {"limits": limits, "units": [name for name, _ in named], "exact": True})
     units = []
     for line, (name, options) in zip(bare.lines, named, strict=True):

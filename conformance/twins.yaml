@@ -3,8 +3,6 @@ riftway:
   currencies: {choices: troops, rp: requisition-points}
   # The currency in which an army's size is agreed.
   size: choices
-  # The data also sets a default limit of 0 on these, which a player must lift. Its force has the real limit.
-  unlimited: [requisition-points]
   # The kinds of option that each kind of unit is given.
   takes: {troop: [wargear, manifestation], commander: [manifestation, weapon-pick]}
   # The data keeps the army's own options in an entry.

@@ -56,6 +56,7 @@ def command(source: str, file: Path, pack: str | None, as_json: bool, **options:
         settings=parse_settings(
             {key: options[key] for key in ("card", "paper", "layout", "bleed", "cut_marks", "back_offset")}
         ),
+        any_size=not options["card"],
     )
     if file.suffix.lower() != f".{OUTPUTS[order.output][0]}" or (order.output != "pdf" and order.parts != ["cards"]):
         raise BadInput(f"{file}: name a .pdf file for cards and sheets, or a .zip for the cards as pictures.")

@@ -52,7 +52,8 @@ class PrintRequest:
     @property
     def order(self) -> Order:
         given = {key: self.choices[key] for key in ("parts", "per", "theme", "output") if key in self.choices}
-        return Order(**given, settings=parse_settings({key: self.choices.get(key) for key in SETTINGS}))
+        settings = parse_settings({key: self.choices.get(key) for key in SETTINGS})
+        return Order(**given, settings=settings, any_size=not self.choices.get("card"))
 
     @cached_property
     def subject(self) -> Subject:

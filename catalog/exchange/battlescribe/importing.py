@@ -157,11 +157,12 @@ def _faction(file: DataFile, ids: _Ids) -> Data:
 
 
 def _formats(codices: Sequence[Codex], currencies: Mapping[str, Element], ids: _Ids) -> list[Data]:
-    """A limit of 0 that players can see is the data's way to ask for one. Hidden forces come last."""
+    """A limit of 0 is the data's way to ask for one, or to have none on a hidden cost. Hidden forces come last."""
     limits = {
-        key: show_number(limit) if limit or type.flag("hidden") else None
+        key: show_number(limit) if limit else None
         for key, type in currencies.items()
-        if (limit := number(type["defaultCostLimit"])) is not None and limit >= 0
+        if (limit := number(type["defaultCostLimit"])) is not None
+        and (limit > 0 if type.flag("hidden") else limit >= 0)
     }
     forces = {force["id"]: codex.chain(force) for codex in codices for force in codex.forces}
     ordered = sorted(forces, key=lambda id: any(step.flag("hidden") for step in forces[id]))
