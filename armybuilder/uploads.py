@@ -16,6 +16,7 @@ from catalog.library.releases import with_digest
 from catalog.library.uploads import as_sent, read_upload, with_pictures
 from catalog.lint import lint
 from catalog.packs.games import Game
+from catalog.packs.model import IMPORTED
 from catalog.packs.problems import BadInput, Problem
 
 
@@ -36,6 +37,8 @@ def publish_file(user: User, name: str, content: bytes, visibility: str, notes: 
     problems = tuple(as_sent(problem, name) for problem in lint(game))
     if errors := [problem for problem in problems if problem.severity == "error"]:
         raise BadInput(*errors)
+    unsupported = pack.get(IMPORTED, {}).get("unsupported", [])
+    problems = (*(Problem(what, severity="warning") for what in unsupported), *problems)
     with transaction.atomic():
         before = set(with_digest(pack.digest).values_list("pk", flat=True))
         releases = []

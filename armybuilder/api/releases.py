@@ -44,7 +44,9 @@ class PackPublished(PackRelease):
 
 
 class PackUpload(Shape):
-    file = s.FileField(help_text="A pack as .zip, .yaml or .json, with a `licence` and a `credit`.")
+    file = s.FileField(
+        help_text="A pack as .zip, .yaml or .json, with a `licence` and a `credit`; or BattleScribe data, zipped."
+    )
     visibility = s.ChoiceField(Visibility.choices, default=Visibility.PRIVATE)
     notes = s.CharField(default="", allow_blank=True)
 

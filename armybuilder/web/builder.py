@@ -13,18 +13,16 @@ from armybuilder.printing.compose.cards import entry_card
 from armybuilder.printing.compose.loadouts import line_cards, option_names
 from armybuilder.printing.errors import PrintError
 from armybuilder.printing.images import MAX_BYTES
-from armybuilder.rosters import access, edits, forecasts, operations, picks
+from armybuilder.rosters import access, edits, forces, forecasts, operations, picks
 from armybuilder.rosters.models import Roster
 from armybuilder.web import panels
-from armybuilder.web.filters import filters_for
+from armybuilder.web.adding import unit_list
 from armybuilder.web.games import Shelf
 from armybuilder.web.queries import optional_number, page_of, param
 from catalog.packs.armies import Army
 from catalog.packs.problems import BadInput, closest
 from catalog.play.rolls import roll_label
-from catalog.searching import search
 
-UNITS_A_PAGE = 50
 LINES_A_PAGE = 24
 
 
@@ -36,21 +34,24 @@ def army(request: HttpRequest, key: str) -> HttpResponse:
     if request.headers.get("HX-Request"):
         return _panels(request, opened.roster)
     army = operations.army_of(opened.roster)
-    context = _builder(request, opened.roster, army) | _units(request, army)
+    context = _builder(request, opened.roster, army) | unit_list(request, army)
     return render(request, "pages/builder.html", context)
 
 
 @require_safe
 def units(request: HttpRequest, key: str) -> HttpResponse:
     """The units to add or, after an edit, only what has changed about them, so that no button moves under a finger."""
-    context = _units(request, operations.army_of(access.editable(key))) | {"key": key}
+    context = unit_list(request, operations.army_of(access.editable(key))) | {"key": key}
     return render(request, f"partials/units.html#{'hints' if 'hints' in request.GET else 'list'}", context)
 
 
 @require_POST
 def edit(request: HttpRequest, key: str) -> HttpResponse:
     roster = access.editable(key)
-    typed = QueryDict(request.POST.get("edit", ""))
+    typed = QueryDict(request.POST.get("edit", ""), mutable=True)
+    if typed.get("action") == "add-force":
+        for name in ("target", "value"):
+            typed.setdefault(name, request.POST.get(name, ""))
     try:
         line = edits.whole_number(text) if (text := typed.get("line")) else None
         step = edits.Edit(typed.get("action", ""), line, typed.get("target", ""), typed.get("value", ""))
@@ -76,7 +77,7 @@ def _panels(request: HttpRequest, roster: Roster, status: int = 200, show: str =
     context = _builder(request, roster, army, show) | notice
     if request.headers.get("HX-Request"):
         return render(request, "pages/builder.html#panels", context | {"oob": True}, status=status)
-    return render(request, "pages/builder.html", context | _units(request, army), status=status)
+    return render(request, "pages/builder.html", context | unit_list(request, army), status=status)
 
 
 def _summary(roster: Roster, key: str, army: Army) -> dict[str, Any]:
@@ -90,45 +91,39 @@ def _summary(roster: Roster, key: str, army: Army) -> dict[str, Any]:
         "findings": panels.linked_findings(army),
         "unlisted": max(0, len(army.findings) - panels.FINDINGS_SHOWN),
         "rows": (rows := panels.line_rows(army)),
+        "forces": panels.force_rows(army, rows),
         "rolling": roll_label(army.game) if any(row.figures for row in rows) else None,
         "unrolled": sum(figure.result is None for row in rows for figure in row.figures),
-        "army_picks": option_names(army, army.force),
+        "army_picks": option_names(army, army.force) if not army.game.imported else [],
         "charts": panels.spending(army),
     }
 
 
 def _builder(request: HttpRequest, roster: Roster, army: Army, show: str = "") -> dict[str, Any]:
-    """`open` is the line, or the army's options, being edited. `show` is a unit whose card is being looked at."""
+    """`open` is the line, the force or the new force being edited. `show` is a unit whose card is being looked at."""
     opened = param(request, "open")
     line = edits.line_of(army, int(opened)) if opened.isdecimal() and len(opened) < 12 else None
     shown = army.game.entries.get(show or param(request, "show"))
+    force = next((force for force in army.forces if panels.force_slot(force) == opened), None)
     context = _summary(roster, roster.edit_key, army) | {
         "roster": roster,
-        "open": line.document["key"] if line else "army" * (opened == "army"),
+        "open": line.document["key"] if line else opened * bool(force or opened == "new-force"),
         "shown": shown,
-        "army_options": picks.on_offer(army, army.force, army.document),
+        "army_options": None if army.game.imported else picks.on_offer(army, army.force, army.document),
     }
-    if line and line.placed:
+    if opened == "new-force":
+        context |= {"force_kinds": panels.force_kinds(army), "factions": army.game.with_role("faction")}
+    elif force and army.game.imported and (placed := army.placed_at(force.path)):
+        context["options"] = picks.on_offer(army, placed, force.document, forces.within(force))
+    elif line and line.placed:
         context["options"] = picks.on_offer(army, line.placed, line.document)
-    elif line:
-        context["guess"] = closest(line.document["unit"], (unit.name for unit in forecasts.addable(army)))
+    elif line and line.force.definition:
+        context["guess"] = closest(line.document["unit"], (unit.name for unit in forecasts.addable(army, line.force)))
     if shown:
         context["cards"] = [entry_card(army.game, shown)]
     elif focus := line or next(iter(army.lines), None):
         context["cards"] = line_cards(army, focus, partial(operations.picture, roster.pk))
     return context
-
-
-def _units(request: HttpRequest, army: Army) -> dict[str, Any]:
-    addable = forecasts.addable(army)
-    found = search(army.game, param(request, "q"), request.GET.getlist("tag"), addable)
-    page = page_of(request, panels.grouped(army, found), UNITS_A_PAGE)
-    return {
-        "page": page,
-        "units": panels.unit_rows(army, page),
-        "filters": filters_for(army.game, addable[0].kind, addable)[:2] if addable else [],
-        "any_units": bool(addable),
-    }
 
 
 def _read_only(request: HttpRequest, opened: access.Opened) -> HttpResponse:

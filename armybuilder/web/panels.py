@@ -1,20 +1,18 @@
-"""What the builder's panels show: the army's lines, the units to add, and where the money went."""
+"""What the builder's panels show: the army's forces and lines, and where the money went."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
 from armybuilder.printing.compose.cards import emblem_of
 from armybuilder.printing.compose.loadouts import counted, option_names
-from armybuilder.rosters import forecasts
+from armybuilder.rosters import forces
 from armybuilder.web.filters import heading
 from catalog.describing import costs_text
 from catalog.engine.findings import Finding
 from catalog.engine.numbers import Number, show_number
 from catalog.packs.armies import Army, Line, Meter
-from catalog.packs.model import Entry
-from catalog.packs.vocabulary import ALLY
+from catalog.packs.forces import Force
 from catalog.play.curves import cost_curves
 from catalog.play.figures import Figure, figures
 from catalog.play.rolls import roll_label
@@ -38,15 +36,40 @@ class LineRow:
 
 
 @dataclass(frozen=True, slots=True)
-class UnitRow:
-    """`slot` names the place of its warning in the page."""
+class ForceRow:
+    """`slot` is what opens it."""
 
-    entry: Entry
-    heading: str
+    force: Force
     slot: str
     cost: str
-    taken: int
-    warnings: list[str]
+    detail: str
+    rows: list[LineRow]
+
+
+def force_slot(force: Force) -> str:
+    return force.path.replace("/", "-") or "army"
+
+
+def force_rows(army: Army, rows: list[LineRow]) -> list[ForceRow]:
+    found = []
+    for force in army.forces:
+        placed = army.placed_at(force.path)
+        costs = {key: army.state.spent(placed, key) for key in army.game.currencies} if placed else {}
+        detail = [force.faction.name] if force.faction else []
+        if force.depth:
+            detail += [f"within {outer.name}" for outer in army.forces if force in outer.subforces]
+        own = [row for row in rows if row.line.force is force]
+        found.append(ForceRow(force, force_slot(force), costs_text(army.game, costs), ", ".join(detail), own))
+    return found
+
+
+def force_kinds(army: Army) -> list[tuple[str, list[tuple[str, str]]]]:
+    """Where a force can go, with the target and name of each kind that can go there."""
+    places = [("Alongside the others", [(format.id, format.name) for format in army.game.formats.values()])]
+    for force in army.forces:
+        if kinds := [(forces.within(force) + kind.id, kind.name) for kind in forces.inner_kinds(army, force)]:
+            places.append((f"Within {force.name}", kinds))
+    return places
 
 
 def line_rows(army: Army) -> list[LineRow]:
@@ -79,35 +102,12 @@ def linked_findings(army: Army) -> list[tuple[Finding, str]]:
         for where in finding.where:
             if line := army.line_at(where):
                 return str(line.document["key"])
-            if where.startswith("options"):
-                return "army"
+            for force in reversed(army.forces):
+                if where.startswith(f"{force.prefix}options") or (force.path and where == force.path):
+                    return force_slot(force)
         return ""
 
     return [(finding, target(finding)) for finding in army.findings[:FINDINGS_SHOWN]]
-
-
-def grouped(army: Army, units: Iterable[Entry]) -> list[tuple[str, Entry]]:
-    """Units under their headings. Where factions may mix, those come first."""
-    offers = army.state.definitions.menu(army.force.definition).offers
-    groups: dict[str, list[Entry]] = {}
-    for unit in units:
-        by_faction = unit.factions and (army.faction is None or ALLY in offers[unit.ref].tags)
-        groups.setdefault(unit.factions[0].name if by_faction else heading(unit), []).append(unit)
-    return [(name, unit) for name, members in groups.items() for unit in members]
-
-
-def unit_rows(army: Army, units: Iterable[tuple[str, Entry]]) -> list[UnitRow]:
-    return [
-        UnitRow(
-            entry=unit,
-            heading=name,
-            slot=f"{unit.kind.id}-{unit.id}",
-            cost=costs_text(army.game, forecasts.prices(army, unit, army.forces[0])),
-            taken=sum(line.count for line in army.lines if line.entry is unit),
-            warnings=forecasts.forecast(army, unit),
-        )
-        for name, unit in units
-    ]
 
 
 def gauges(army: Army) -> list[tuple[Meter, int]]:

@@ -66,7 +66,7 @@ def edit(action: str, line: int | None = None, target: object = "", value: objec
     """The attributes of a control that makes an edit. Its id lets the focus survive the page's update."""
     query = urlencode({"action": action, "line": line or "", "target": target, "value": value})
     direction = value if action in ("step", "move", "option-step") else ""
-    name = slug(f"{action} {line or ''} {target} {str(direction).replace('-', 'back')}")
+    name = slug(f"{action} {line or ''} {str(target).replace('*', ' ')} {str(direction).replace('-', 'back')}")
     return format_html('id="{}" form="edit" name="edit" value="{}"', name, query)
 
 

@@ -1,6 +1,10 @@
 const form = document.getElementById("edit");
 const panes = document.querySelector(".panes");
 const unsaved = document.getElementById("unsaved");
+const why = document.getElementById("unsaved-why");
+const usualWhy = why.textContent;
+const unitList = document.getElementById("unit-list");
+const hinter = document.getElementById("hinter");
 const scrolled = {};
 let queue = Promise.resolve();
 let waiting = 0;
@@ -14,6 +18,7 @@ function send(verb, url, values, then) {
   queue = queue.then(async () => {
     sending = values.edit ?? "";
     unsaved.hidden = true;
+    why.textContent = usualWhy;
     await htmx.ajax(verb, url, { source: form, values, swap: "none" }).catch(() => (unsaved.hidden = false));
     then?.();
     waiting -= 1;
@@ -51,11 +56,39 @@ form.addEventListener("htmx:beforeSwap", () => {
   form.addEventListener("htmx:afterRequest", restore, { once: true });
 });
 
-form.addEventListener("htmx:responseError", () => (unsaved.hidden = false));
+form.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+  const answer = new DOMParser().parseFromString(xhr.responseText, "text/html");
+  const message = [429, 503].includes(xhr.status) && (answer.querySelector("main p, .notice") ?? answer.body);
+  if (message) why.textContent = message.textContent.trim() || usualWhy;
+  unsaved.hidden = false;
+});
+
+// A large game's warnings are worked out only for the units in view.
+const inView = new Set();
+const sight = new IntersectionObserver((changes) => {
+  for (const { target, isIntersecting } of changes) inView[isIntersecting ? "add" : "delete"](target.dataset.unit);
+  if (changes.some((change) => change.isIntersecting)) htmx.trigger(hinter, "sighted");
+});
+
+function watchUnits() {
+  sight.disconnect();
+  inView.clear();
+  for (const row of unitList.querySelectorAll("[data-unit]")) sight.observe(row);
+  const category = document.activeElement.closest(".category");
+  category?.scrollIntoView({ block: category.ariaExpanded === "true" ? "start" : "nearest" });
+}
+
+new MutationObserver(watchUnits).observe(unitList, { childList: true });
+hinter.addEventListener("htmx:configRequest", ({ detail }) => {
+  for (const unit of inView) detail.formData.append("seen", unit);
+});
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  send("POST", form.action, { edit: event.submitter.value });
+  const edit = new URLSearchParams(event.submitter.value);
+  if (event.submitter.id === "add-shown") edit.set("value", document.getElementById("force-choice")?.value ?? "");
+  const closing = ["add-force", "remove-force"].includes(edit.get("action")) ? { open: "" } : {};
+  send("POST", form.action, { edit: edit.toString(), ...closing });
 });
 
 panes.addEventListener("change", ({ target }) => {
@@ -90,3 +123,4 @@ document.addEventListener("keydown", (event) => {
 addEventListener("beforeunload", (event) => waiting && event.preventDefault());
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 show(panes.dataset.showing);
+watchUnits();
