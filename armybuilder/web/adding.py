@@ -69,7 +69,7 @@ def unit_list(request: HttpRequest, army: Army) -> dict[str, Any]:
         "menu": menu,
         "stale": stale,
         "force": force,
-        "force_choices": usable,
+        "force_choices": army.forces,
     }
 
 

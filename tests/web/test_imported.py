@@ -23,9 +23,7 @@ def publish(client, django_user_model):
     def send(*units, name="fens-main.zip"):
         files = (SYSTEM, ARMOURY, WARDENS, reavers(30, BOAT, *units))
         content = zipped({"fens-main/README.md": "Fens", **{f"fens-main/{file_name(f)}": xml(f) for f in files}})
-        return client.post(
-            "/publish/", {"file": SimpleUploadedFile(name, content), "visibility": "private"}, follow=True
-        )
+        return client.post("/publish/", {"file": SimpleUploadedFile(name, content)}, follow=True)
 
     return send
 
@@ -101,12 +99,12 @@ def test_a_long_list_opens_a_category_at_a_time(client, publish):
 @pytest.mark.parametrize("extension", ["ros", "rosz", "txt"])
 def test_a_saved_army_opens_again(client, army, edit, extension):
     edit("add", target="Chief")
-    saved = SimpleUploadedFile(f"army.{extension}", client.get(f"{army}export.{extension}").content)
+    saved = SimpleUploadedFile(f"army.{extension}", client.get(f"{army}export/{extension}/").content)
     assert client.post("/armies/upload/", {"file": saved}).status_code == 302
     assert [army_of(roster).totals for roster in Roster.objects.all()] == [{"pts": 31}] * 2
 
 
 def test_a_roster_for_someone_elses_private_game_says_what_to_do(client, army):
-    saved = SimpleUploadedFile("army.ros", client.get(f"{army}export.ros").content)
+    saved = SimpleUploadedFile("army.ros", client.get(f"{army}export/ros/").content)
     client.logout()
     assert "Publish that game's data" in html.unescape(client.post("/armies/upload/", {"file": saved}).text)

@@ -61,7 +61,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     try:
         if (file := request.FILES.get("file")) is None:
             raise BadInput("Choose a pack file.")
-        content, visibility = file.read(LARGEST_UPLOAD + 1), param(request, "visibility")
+        content, visibility = file.read(LARGEST_UPLOAD + 1), param(request, "visibility") or Visibility.PRIVATE
         done = publish_file(signed_in(request), file.name or "", content, visibility, request.POST.get("notes", ""))
     except BadInput as error:
         return render(request, "library/upload.html", {"problems": error.problems}, status=400)
