@@ -53,7 +53,7 @@ def bring_up_to_date(draft: Draft, roster: Roster) -> None:
 def save_example(draft: Draft, user: User, roster: Roster, verdict: str = "") -> None:
     """`verdict` is the one that it should get; the default is what it gets now."""
     army = check(game_of_draft(draft), roster.document)
-    document = _shareable(army.document) | {"units": [_shareable(unit) for unit in army.document["units"]]}
+    document = _shareable(army.document)
     example: Document = {"verdict": verdict or army.verdict.value, "roster": document}
     broken = [*dict.fromkeys(finding.rule for finding in army.findings if finding.severity is Severity.ERROR)]
     example |= {"breaks": broken} if broken and example["verdict"] == army.verdict else {}
@@ -63,7 +63,12 @@ def save_example(draft: Draft, user: User, roster: Roster, verdict: str = "") ->
 
 
 def _shareable(document: Document) -> Document:
-    return {key: value for key, value in document.items() if key not in _NOT_IN_EXAMPLES}
+    nested = ("units", "forces", "subforces")
+    return {
+        key: [_shareable(inner) for inner in value] if key in nested else value
+        for key, value in document.items()
+        if key not in _NOT_IN_EXAMPLES
+    }
 
 
 def _pinned(draft: Draft) -> Release:

@@ -17,6 +17,7 @@ from armybuilder.printing.settings import PrintSettings
 from armybuilder.rosters.models import Roster
 from catalog.library.models import Release
 from catalog.library.releases import game_with
+from catalog.packs.forces import units_of
 from catalog.packs.problems import BadInput
 
 CARDS_A_STEP = 8
@@ -50,7 +51,7 @@ def warm_release(digest: str, start: int) -> None:
 @task(priority=-10)
 def warm_roster(pk: int, revision: int, view_url: str) -> None:
     roster = Roster.objects.filter(pk=pk, revision=revision).select_related("release").defer("release__content").first()
-    if roster and sum(unit.get("count", 1) for unit in roster.document["units"]) <= LARGEST_ARMY:
+    if roster and sum(unit.get("count", 1) for unit in units_of(roster.document)) <= LARGEST_ARMY:
         request = PrintRequest(roster.release.digest, roster=pk, document=roster.document, view_url=view_url)
         with suppress(PrintError, BadInput):
             _prepare(parts_of(request.subject, Order(("cards", "sheet"))))

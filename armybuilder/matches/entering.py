@@ -13,6 +13,7 @@ from armybuilder.rosters import access as rosters
 from armybuilder.rosters import operations
 from armybuilder.rosters.models import Roster
 from catalog.packs.armies import check
+from catalog.packs.forces import units_of
 from catalog.packs.model import Entry
 from catalog.packs.problems import BadInput, suggestion
 from catalog.packs.words import slug
@@ -104,7 +105,7 @@ def submit(player: Player, hand_in: HandIn) -> Submission:
         _expect_playing(player)
         named = {"name": f"{player.name}'s army"} | hand_in.document
         document = matches.on_terms(match.game, match.terms, player.faction, named)
-        if not document["units"]:
+        if not any(units_of(document)):
             raise BadInput("This list has no units. Add some, and submit it again.")
         # An army too large to lay out is refused now, and not when it holds up everyone's print.
         figures(check(match.game, document))

@@ -10,6 +10,8 @@ from armybuilder.accounts.keys import KEY
 from armybuilder.rosters import access
 from armybuilder.rosters.models import Roster
 from catalog.exchange import lists
+from catalog.exchange.battlescribe import gathering
+from catalog.exchange.battlescribe.reading import read_roster, saved_roster
 from catalog.library.releases import game_of
 from catalog.packs.games import Game
 from catalog.packs.problems import BadInput, Problem
@@ -45,6 +47,8 @@ def from_file(game: Game, name: str, content: bytes) -> HandIn:
         raise BadInput(Problem(f"A list may be at most {LARGEST // 2**20} MB.", name))
     if lists.is_list(name):
         return HandIn(lists.parse_list(game, decode(name, content)).document)
+    if game.imported and gathering.suffix(name) in gathering.ROSTERS:
+        return HandIn(read_roster(game, name, saved_roster(name, content)))
     if PurePath(name).suffix.lower() not in DOCUMENTS:
         raise BadInput(Problem(f"Send one of {', '.join((*DOCUMENTS, *lists.EXTENSIONS))}, or paste the list.", name))
     return HandIn(parse_roster(decode(name, content)).document)

@@ -1,6 +1,7 @@
 """A pack's `match`: the rules that no single roster can check, and what follows from seeing every list."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -13,6 +14,7 @@ from catalog.engine.values import Stats
 from catalog.packs.armies import Army, check
 from catalog.packs.display import shown
 from catalog.packs.fields import read_formula
+from catalog.packs.forces import units_of
 from catalog.packs.games import Game
 from catalog.packs.model import Entry, Format
 from catalog.packs.problems import BadInput
@@ -70,8 +72,11 @@ def on_terms(game: Game, terms: Document, faction: Entry | None, document: Docum
     claimed = {"faction": faction.ref} if faction else {}
     pinned = {"pack": game.pack.id, "release": game.pack.digest}
     full = resolve(game, claimed | kept | pinned | {key: value for key, value in terms.items() if value}).document
-    units = [{key: value for key, value in unit.items() if key != "rolls"} for unit in full["units"]]
-    return full | {"units": [unit | {"key": key} for key, unit in enumerate(units, 1)]}
+    full = deepcopy(full)
+    for key, unit in enumerate(units_of(full), 1):
+        unit.pop("rolls", None)
+        unit["key"] = key
+    return full
 
 
 def judged(game: Game, claimed: Entry | None, document: Document) -> Army:

@@ -6,9 +6,11 @@ from urllib.parse import urlencode
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from armybuilder.matches.handins import from_file
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.operations import army_of
 from catalog.library.models import Release
+from catalog.packs.armies import check
 from tests.battlescribe.marsh import ARMOURY, SYSTEM, WARDENS, reavers, zipped
 from tests.battlescribe.steps import change, entry, file_name, limit, link, unit, xml
 
@@ -108,3 +110,9 @@ def test_a_roster_for_someone_elses_private_game_says_what_to_do(client, army):
     saved = SimpleUploadedFile("army.ros", client.get(f"{army}export/ros/").content)
     client.logout()
     assert "Publish that game's data" in html.unescape(client.post("/armies/upload/", {"file": saved}).text)
+
+
+def test_a_saved_army_can_be_handed_in_at_a_match(client, army, edit):
+    game = edit("add", target="Boat").game
+    handed = from_file(game, "raid.rosz", client.get(f"{army}export/rosz/").content)
+    assert [line.name for line in check(game, handed.document).lines][-1] == "Boat"
