@@ -9,7 +9,7 @@ from typing import Any
 
 from catalog.engine.definitions import Role
 from catalog.engine.evaluation import Evaluation, evaluate
-from catalog.engine.findings import Finding, Verdict
+from catalog.engine.findings import Finding, Severity, Verdict
 from catalog.engine.links import LinkError
 from catalog.engine.nodes import Placed, Roster
 from catalog.engine.numbers import Number, Unknown, show_number
@@ -188,9 +188,11 @@ def check(game: Game, document: Document) -> Army:
         evaluation = evaluate(game.compiler.definitions, roster, resolved.findings)
     except LinkError as error:
         raise BadInput(f"{game.pack.name}: {error}") from None
-    if any(finding.where in (("format",), ("faction",)) for finding in resolved.findings):
+    doubted = (where.rpartition("/")[2] for finding in resolved.findings for where in finding.where)
+    if not {"format", "faction"}.isdisjoint(doubted):
         # It was judged by another format's or faction's rules, so nothing else that was found can be trusted.
-        evaluation = replace(evaluation, findings=tuple(resolved.findings), breaches=())
+        doubts = tuple(finding for finding in resolved.findings if finding.severity is not Severity.ERROR)
+        evaluation = replace(evaluation, findings=doubts, breaches=())
     forces = list(flattened(resolved.forces))
     return Army(
         game, resolved.document, resolved.format, resolved.faction, resolved.switches, roster, evaluation, forces

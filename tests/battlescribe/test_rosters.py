@@ -46,6 +46,10 @@ def test_a_typed_roster_has_several_forces_and_is_the_same_when_saved(name):
     assert [force.name for force in loaded(Path(name).read_bytes()).forces] == ["Warband", "Scouts", "Patrol"]
 
 
+def test_a_further_force_of_an_unknown_faction_is_unverified_and_not_illegal():
+    assert army(FENS, "Chief", forces=[{"faction": "Wardns", "units": ["Warden"]}]).verdict == "unverified"
+
+
 def test_a_further_force_takes_the_faction_of_its_units():
     assert said(army(FENS, "Chief", forces=[{"units": ["Warden"]}])) == []
 
