@@ -176,7 +176,7 @@ def test_from_a_spreadsheet_to_a_published_army_list(device, site, tmp_path):
     page.get_by_text("Which cards").click()
     page.get_by_label("Only those changed since").select_option("1")
     pdf = pypdfium2.PdfDocument(downloaded(page, page.locator("#print button.primary")))
-    assert sum(sheet.get_textpage().get_text_range().count("Ashford 2") for sheet in pdf) == 4
+    assert sum(sheet.get_textpage().get_text_range().count("Ashford (2)") for sheet in pdf) == 4
 
     page.goto(f"{draft}import/")
     pack = downloaded(page, page.get_by_role("link", name="Download the pack's zip"))
