@@ -16,6 +16,7 @@ with atheris.instrument_imports(include=["catalog"]):
     from catalog.exchange import lists, planning, reading
     from catalog.exchange.battlescribe import gathering
     from catalog.exchange.battlescribe.importing import import_game
+    from catalog.exchange.battlescribe.reading import read_roster, saved_roster
     from catalog.lint import lint
     from catalog.packs.armies import check
     from catalog.packs.games import Game
@@ -23,7 +24,10 @@ with atheris.instrument_imports(include=["catalog"]):
     from catalog.packs.reading import decode
     from catalog.packs.rosters import parse_roster
     from catalog.packs.sources import open_pack
+    from tests.battlescribe.marsh import FILES
+    from tests.battlescribe.steps import game_of
 
+IMPORTED = game_of(*FILES)
 GAME = Game(open_pack(str(Path(__file__).parents[1] / "tests/packs/samples/border-wars.yaml")))
 STATS = {"move": 3, "name": "Imp", "grid": {"Hero": 2}, "rows": ({"damage": 1},)}
 
@@ -46,6 +50,7 @@ READERS = {
     "blocks": lambda content: planning.plan(GAME, reading.read(GAME, "post.txt", content)),
     "list": lambda content: check(GAME, lists.parse_list(GAME, decode("list.txt", content)).document),
     "battlescribe": battlescribe,
+    "ros": lambda content: check(IMPORTED, read_roster(IMPORTED, "a.ros", saved_roster("a.ros", content))),
 }
 
 

@@ -37,10 +37,11 @@ class Source:
             if step == 0 and not isinstance(node, yaml.SequenceNode):
                 continue  # One item may stand for a list.
             if isinstance(node, yaml.MappingNode):
-                pairs = [pair for pair in node.value if slug(str(pair[0].value)) == slug(str(step))]
-                if not pairs:
+                if node not in self._pairs:
+                    self._pairs[node] = {slug(str(pair[0].value)): pair for pair in node.value}
+                if not (pair := self._pairs[node].get(slug(str(step)))):
                     break
-                marked, node = pairs[-1]
+                marked, node = pair
             elif isinstance(node, yaml.SequenceNode) and isinstance(step, int) and step < len(node.value):
                 marked = node = node.value[step]
             else:
@@ -52,6 +53,10 @@ class Source:
         if not self.text and path:
             message = f"{message} (at {'/'.join(map(str, path))})"
         return Problem(message, self.name, self.line(path), severity)
+
+    @cached_property
+    def _pairs(self) -> dict[yaml.Node, dict[str, tuple[yaml.Node, yaml.Node]]]:
+        return {}
 
     @cached_property
     def _tree(self) -> yaml.Node | None:
@@ -72,13 +77,16 @@ def decode(name: str, content: bytes) -> Source:
         raise BadInput(Problem("This is not UTF-8 text. Save the file as UTF-8.", name, line)) from None
 
 
-def parse(source: Source) -> tuple[Any, list[Problem]]:
+def parse(source: Source, most_values: int = MOST_VALUES) -> tuple[Any, list[Problem]]:
     """The data, and any repeated keys. Text that cannot be read at all raises `BadInput`."""
     problems: list[Problem] = []
     if source.name.lower().endswith(".json"):
+        # A comma follows nearly every value, and counting those costs nothing.
+        if source.text.count(",") > most_values:
+            raise BadInput(Problem(f"A file may hold at most {most_values:,} values.", source.name))
         return _parse_json(source, problems), problems
     try:
-        return _parse_yaml(source, problems), problems
+        return _parse_yaml(source, problems, most_values), problems
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark
         advice = _advice(source, mark.line + 1 if mark else 1, _YAML_SLIPS)
@@ -135,7 +143,7 @@ def _parse_json(source: Source, problems: list[Problem]) -> Any:
     return data
 
 
-def _parse_yaml(source: Source, problems: list[Problem]) -> Any:
+def _parse_yaml(source: Source, problems: list[Problem], most_values: int = MOST_VALUES) -> Any:
     """Builds from events, not a tree, so that depth and aliases are bounded before they cost anything."""
     events = yaml.parse(source.text, yaml.CBaseLoader)
     anchors: dict[str, tuple[Any, int, int]] = {}
@@ -172,8 +180,8 @@ def _parse_yaml(source: Source, problems: list[Problem]) -> Any:
                 if key.value in value:
                     problems.append(*refuse(key, given_twice(key.value)).problems)
                 value[key.value] = build(next(events), depth + 1)
-        if values > MOST_VALUES:
-            raise refuse(event, f"A file may hold at most {MOST_VALUES:,} values, counting each use of an alias.")
+        if values > most_values:
+            raise refuse(event, f"A file may hold at most {most_values:,} values, counting each use of an alias.")
         if event.anchor and not isinstance(event, yaml.AliasEvent):
             anchors[event.anchor] = value, values - before, deepest - depth
         deepest = max(outer, deepest)

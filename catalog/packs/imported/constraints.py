@@ -21,7 +21,7 @@ _PLACES = {ROSTER: " in the army", FORCE: " in this force", TOP: " in this unit"
 def limits(conditions: Conditions, holder: Element, subject: Element, name: str) -> Iterator[Limit]:
     """`subject` is the entry, group, category or force entry that `holder` is or links to."""
     for element in holder.all("constraints", "associations"):
-        if what := unsupported(element):
+        if what := unsupported(element) or ("" if element.tag == "constraint" else f"a <{element.tag[:40]}> element"):
             yield unchecked(name, what, subject.tag)
             continue
         query = _query(conditions, element, subject)
