@@ -1,0 +1,41 @@
+"""What is timed: for each area, a function that sets the stage and yields each feature with a call that uses it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from benchmarks.measuring import Call
+from benchmarks.site import Site, post
+from benchmarks.subjects import Subject
+from catalog.library.releases import publish
+from catalog.packs.model import Entry
+
+Cases = Iterator[tuple[str, Call]]
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A subject on the site, at the address `slug`, with a user of its own signed in."""
+
+    site: Site
+    subject: Subject
+    slug: str
+    folder: Path
+
+    @property
+    def roster(self) -> dict:
+        return self.subject.roster | {"pack": self.slug}
+
+    @property
+    def units(self) -> list[Entry]:
+        """The army's, the one with the most options last."""
+        lines = sorted(self.subject.army.lines, key=lambda line: len(str(line.document)))
+        return [line.entry for line in lines]
+
+    def new_army(self) -> str:
+        return self.site.json(post("/api/v1/rosters/", self.roster))["key"]
+
+
+def staged(site: Site, subject: Subject, folder: Path) -> Stage:
+    site.sign_up(subject.game.pack.id)
+    return Stage(site, subject, publish(subject.game.pack).address, folder)
