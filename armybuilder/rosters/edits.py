@@ -114,6 +114,14 @@ def _move(army: Army, document: Document, edit: Edit) -> str:
     return f"Moved {line.name}"
 
 
+def _transfer(army: Army, document: Document, edit: Edit) -> str:
+    """The unit keeps its options. If its new force cannot take it, the verdict says so."""
+    units, at, line = _among(army, document, edit)
+    force = forces.force_at(army, edit.value)
+    part_at(document, force.path)["units"].append(units.pop(at))
+    return f"Moved {line.name} to {force.name}"
+
+
 def _rename(army: Army, document: Document, edit: Edit) -> str:
     units, at, line = _among(army, document, edit)
     units[at]["name"] = edit.value.strip() or None
@@ -169,6 +177,7 @@ ACTIONS: Mapping[str, Callable[[Army, Document, Edit], str]] = {
     "duplicate": _duplicate,
     "split": _split,
     "move": _move,
+    "transfer": _transfer,
     "rename": _rename,
     "replace": _replace,
     "unpicture": _unpicture,

@@ -2,6 +2,7 @@
 
 from catalog.engine.definitions import Definition
 from catalog.engine.nodes import Placed
+from catalog.packs import schemas
 from catalog.packs.armies import Army
 from catalog.packs.forces import Force, part_at
 from catalog.packs.problems import BadInput
@@ -10,6 +11,8 @@ from catalog.packs.rosters import Document
 
 # Starts a target that is within a force: `@forces/0 ` and then the rest.
 WITHIN = "@"
+# The keys at the top of a roster that belong to its first force.
+_OF_A_FORCE = schemas.schema(schemas.ROSTER)["$defs"]["force"]["properties"]
 
 
 def within(force: Force) -> str:
@@ -61,9 +64,15 @@ def add(army: Army, document: Document, target: str, faction_word: str) -> str:
 
 
 def remove(army: Army, document: Document, path: str) -> str:
+    """The second force takes the place of the first."""
     force = force_at(army, path)
     if not path:
-        raise BadInput("The first force cannot be removed. Change it in the army's settings.")
+        if not document.get("forces"):
+            raise BadInput("An army needs one force. Add another first, or change this one in the army's settings.")
+        for key in _OF_A_FORCE:
+            document.pop(key, None)
+        document |= document["forces"].pop(0)
+        return f"Removed {force.name}"
     *outer, key, at = path.split("/")
     del part_at(document, "/".join(outer))[key][int(at)]
     return f"Removed {force.name}"

@@ -81,6 +81,20 @@ def test_lines_of_another_force_are_edited_there(client, army, edit, kind, path)
     edit("remove-force", 422, target="")
 
 
+def test_a_line_moves_to_another_force_and_the_first_force_can_then_go(edit):
+    edit("add", target="Boat")
+    edit("option", line=1, target="mate", value=2)
+    edit("add", target="Chief")
+    edit("add-force", target="patrol")
+    moved = edit("transfer", line=1, value="forces/0")
+    assert [(line.force.path, line.name) for line in moved.lines] == [("", "Chief"), ("forces/0", "Boat")]
+    edit("transfer", 422, line=1, value="forces/1")
+    left = edit("remove-force", target="")
+    assert [(line.force.path, line.name, line.costs) for line in left.lines] == [("", "Boat", {"pts": 22})]
+    assert (len(left.forces), left.name) == (1, moved.name)
+    assert edit("undo").document == moved.document
+
+
 def test_a_force_is_not_an_option(edit):
     assert len(edit("option", 422, target="scouts", value=1).forces) == 1
 
