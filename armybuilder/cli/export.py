@@ -1,14 +1,11 @@
-import os
 from pathlib import Path
 
 import click
 
 from armybuilder.cli import output
-from armybuilder.cli.inputs import is_roster, open_army, open_game, pack_option
-from catalog.exchange.exports import PACK_TYPES, export_pack, export_roster, exported_kind, file_type
-from catalog.packs.documents import Pack
+from armybuilder.cli.inputs import is_bundled, is_roster, open_army, open_game, pack_option
+from catalog.exchange.exports import PACK_TYPES, export_pack, exported_kind, file_type
 from catalog.packs.problems import BadInput
-from catalog.packs.sources import bundled_ids, bundled_pack
 
 
 @click.command("export")
@@ -27,30 +24,16 @@ def command(source: str, path: Path, pack: str | None, kind: str, as_json: bool)
     if is_roster(source):
         if kind:
             raise BadInput(f"{source} is a roster, and --kind is for packs.")
-        army = open_army(Path(source), pack).army
-        named, beside = (pack, Path()) if pack else (army.document["pack"], Path(source).parent)
-        content = export_roster(army, path.name, reference_from(path.parent, army.game.pack, beside / named))
+        content = open_army(Path(source), pack).as_file(path)
     else:
         game = open_game(source)
         content, type = export_pack(game, path.name, kind), file_type(path.name, PACK_TYPES)
         if type.one_kind and not kind and len(game.kinds) > 1:
             notes.append(f"It has the {exported_kind(game).plural}. --kind takes any of: {', '.join(game.kinds)}.")
-        if type.extension in (".yaml", ".json") and (game.pack.images or not all(map(_is_bundled, game.pack.bases))):
+        if type.extension in (".yaml", ".json") and (game.pack.images or not all(map(is_bundled, game.pack.bases))):
             notes.append("It names pictures or bases that it does not hold. Export a .zip to take them along.")
     output.write(path, content)
     if as_json:
         output.say_json({"file": str(path), "bytes": len(content), "notes": notes})
     else:
         output.say(" ".join((f"Wrote {path}.", *notes)))
-
-
-def reference_from(folder: Path, pack: Pack, place: Path) -> str:
-    """How a file in `folder` names the pack that was opened at `place`."""
-    if _is_bundled(pack):
-        return pack.id
-    relative = Path(os.path.relpath(place.resolve(), folder.resolve())).as_posix()
-    return f"./{relative}" if relative in bundled_ids() else relative
-
-
-def _is_bundled(pack: Pack) -> bool:
-    return pack.id in bundled_ids() and pack is bundled_pack(pack.id)

@@ -7,8 +7,7 @@ from typing import Any
 import click
 
 from armybuilder.cli import output
-from armybuilder.cli.export import reference_from
-from armybuilder.cli.inputs import open_game
+from armybuilder.cli.inputs import open_game, reference_from
 from catalog.exchange.applying import apply, apply_to_files, new_pack, revised
 from catalog.exchange.battlescribe import gathering
 from catalog.exchange.listings import Listing

@@ -3,12 +3,12 @@ from dataclasses import asdict
 import click
 
 from armybuilder.cli import output
+from armybuilder.cli.inputs import read_pack
 from armybuilder.printing.compose.layouts import lint_layouts
 from catalog.health import health
 from catalog.lint import examples
 from catalog.packs.games import Game
 from catalog.packs.problems import in_order
-from catalog.packs.sources import open_pack
 
 
 @click.command("lint")
@@ -17,7 +17,7 @@ from catalog.packs.sources import open_pack
 @output.json_option
 def command(pack: str, cards: bool, as_json: bool) -> None:
     """Report everything that is wrong with a pack, and run its examples."""
-    game = Game(open_pack(pack))
+    game = Game(read_pack(pack))
     lint_layouts(game)
     problems = health(game)
     if cards and not any(problem.severity == "error" for problem in problems):

@@ -18,12 +18,10 @@ from catalog.play import rolls
 @output.json_option
 def command(roster: Path, pack: str | None, seed: int | None, keep: bool, file: Path | None, as_json: bool) -> None:
     """Roll for each figure of a roster on its table."""
-    army = open_army(roster, pack).army
-    army = check(army.game, rolls.roll_army(army, seed, only_unrolled=keep))
+    opened = open_army(roster, pack)
+    army = check(opened.army.game, rolls.roll_army(opened.army, seed, only_unrolled=keep))
     if file:
-        from catalog.exchange.exports import export_roster
-
-        output.write(file, export_roster(army, file.name, army.document.get("pack", "")))
+        output.write(file, opened.as_file(file, army))
     result = rolls.rolls_json(army)
     if as_json:
         output.say_json(result)

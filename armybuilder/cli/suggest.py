@@ -3,11 +3,10 @@ from pathlib import Path
 import click
 
 from armybuilder.cli import output
-from armybuilder.cli.export import reference_from
 from armybuilder.cli.inputs import open_army, pack_option
 from catalog.describing import totals_text
 from catalog.engine.findings import Verdict
-from catalog.exchange.exports import ROSTER_TYPES, export_roster, file_type
+from catalog.exchange.exports import ROSTER_TYPES, file_type
 from catalog.packs.armies import Army
 from catalog.packs.problems import BadInput
 from catalog.suggestions.advice import GOALS, MOST_SUGGESTIONS, Advice, advice_json, advise, usual_goal
@@ -39,9 +38,8 @@ def command(
     """
     if path:
         file_type(path.name, ROSTER_TYPES)
-    army = open_army(roster, pack).army
-    named, beside = (pack, Path()) if pack else (army.document["pack"], roster.parent)
-    models = _models(owned, reference_from(Path(), army.game.pack, beside / named)) if owned else None
+    file = open_army(roster, pack)
+    army, models = file.army, _models(owned, file.pack_from(Path())) if owned else None
     advice = advise(army, goal or usual_goal(army), seed, models)
     if advice.suggestions and take > len(advice.suggestions):
         raise BadInput(f"There is no suggestion {take}: {len(advice.suggestions)} found. Leave out --take.")
@@ -49,8 +47,7 @@ def command(
     result = advice.suggestions[take - 1].army if advice.suggestions else kept
     saved = path if result else None
     if saved and result:
-        reference = reference_from(saved.parent, army.game.pack, beside / named)
-        output.write(saved, export_roster(result, saved.name, reference))
+        output.write(saved, file.as_file(saved, result))
     if as_json:
         verdict = (result or army).verdict.value
         output.say_json({"file": saved and str(saved), "verdict": verdict, **advice_json(advice)})

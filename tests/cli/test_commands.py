@@ -8,6 +8,8 @@ from click.testing import CliRunner
 
 from armybuilder.cli import main
 from catalog.packs.sources import bundled_ids
+from tests.battlescribe.marsh import ARMOURY, SYSTEM, WARDENS
+from tests.battlescribe.steps import file_name, xml
 from tests.conftest import SAMPLE_PACK
 from tests.printing.reading import page_size, texts
 
@@ -139,3 +141,18 @@ def test_a_list_as_text_is_a_roster_too(run, name):
     run("export", "patrol.yaml", "-o", name)
     assert json.loads(run("check", name, "--json").stdout)["totals"] == {"gold": "180"}
     assert run("export", name, "-o", "again.yaml").exit_code == 0
+
+
+@pytest.mark.parametrize("command", ["roll", "suggest", "export"])
+def test_a_roster_that_is_saved_elsewhere_still_finds_its_pack(run, tmp_path, command):
+    (tmp_path / "mine.yaml").write_text("name: Mine\nbuilds_on: [runes-of-war-gold]")
+    (tmp_path / "out").mkdir()
+    run(command, "elves.yaml", "--pack", "mine.yaml", "-o", "out/saved.yaml")
+    assert json.loads(run("check", "out/saved.yaml", "--json").stdout)["pack"] == "mine"
+
+
+def test_lint_takes_battlescribe_data(run, tmp_path):
+    (tmp_path / "fens").mkdir()
+    for file in (SYSTEM, ARMOURY, WARDENS):
+        (tmp_path / "fens" / file_name(file)).write_bytes(xml(file))
+    assert json.loads(run("lint", "fens", "--json").stdout)["pack"] == "fens"
