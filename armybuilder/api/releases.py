@@ -80,7 +80,7 @@ class Releases(GenericAPIView[Release]):
     @extend_schema("list_releases", parameters=[RELEASE], responses=answers(PackRelease(many=True)))
     def get(self, request: Request, pack: str) -> Response:
         """A pack's releases, newest first."""
-        found = history(visitor(request).user, asked_release(request, pack)).defer(None).defer("content")
+        found = history(visitor(request).user, asked_release(request, pack)).defer(None)
         return self.get_paginated_response([_described(request, each) for each in self.paginate_queryset(found) or ()])
 
 

@@ -53,7 +53,7 @@ class Image(models.Model):
 
 
 class Release(models.Model):
-    """Its content never changes; who may see it can. `content` is the pack's canonical JSON.
+    """Its content never changes; who may see it can.
 
     One without a number is a snapshot: it is in no list, and is reached only through what is pinned to it.
     """
@@ -63,7 +63,6 @@ class Release(models.Model):
     purpose = models.CharField(max_length=10, choices=Purpose, default=Purpose.RELEASE)
     digest = models.CharField(max_length=64, db_index=True)
     schema = models.PositiveSmallIntegerField()
-    content = models.BinaryField()
     bases = models.ManyToManyField("self", symmetrical=False, related_name="dependents")
     # Its bases, their bases, and so on.
     beneath = models.ManyToManyField("self", symmetrical=False, related_name="above")
@@ -93,23 +92,6 @@ class Release(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["pack", "number"], name="one_release_per_number")]
-        # Lists the library without reading a row, each of which holds a whole pack.
-        indexes = [
-            models.Index(
-                fields=[
-                    "pack",
-                    "number",
-                    "visibility",
-                    "withdrawn",
-                    "blocked",
-                    "game_slug",
-                    "homebrew",
-                    "game_name",
-                    "name",
-                ],
-                name="library_listing",
-            )
-        ]
 
     def __str__(self) -> str:
         return f"{self.name}, release {self.number}" if self.number else self.name
@@ -128,5 +110,15 @@ class Release(models.Model):
         return f"{self.pack.slug}{KEY_SIGN}{self.pack.key}" if unlisted else self.pack.slug
 
 
+class Content(models.Model):
+    """A release's pack as canonical JSON. In the release's own row, SQLite would read past it for every other column."""
+
+    release = models.OneToOneField(Release, models.CASCADE, primary_key=True, related_name="content")
+    canonical = models.BinaryField()
+
+    def __str__(self) -> str:
+        return str(self.release)
+
+
 # What a list of releases leaves in the database.
-BULKY = ("content", "changes", "notes")
+BULKY = ("changes", "notes")

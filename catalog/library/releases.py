@@ -8,7 +8,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 
-from catalog.library.models import BULKY, Image, Purpose, Release, StoredPack, Visibility
+from catalog.library.models import BULKY, Content, Image, Purpose, Release, StoredPack, Visibility
 from catalog.packs import schemas
 from catalog.packs.comparing import compare
 from catalog.packs.documents import Pack, digest_of, stored_pack
@@ -123,8 +123,8 @@ def game_with(digest: str) -> Game:
 @lru_cache(GAMES_IN_MEMORY)
 def pack_with(digest: str) -> Pack:
     """Asks nobody's permission: the digest must come from a release that `access` gave, never from a request."""
-    release = Release.objects.filter(digest=digest).earliest("pk")
-    canonical = bytes(release.content)
+    release = Release.objects.filter(digest=digest).select_related("content").earliest("pk")
+    canonical = bytes(release.content.canonical)
     data = json.loads(canonical)
     images = {image.digest: bytes(image.content) for image in release.images.all()}
     return stored_pack(
@@ -147,7 +147,6 @@ def _store(pack: Pack, stored: StoredPack, purpose: Purpose, **about: Any) -> Re
         purpose=purpose,
         digest=pack.digest,
         schema=schemas.VERSION,
-        content=pack.canonical,
         takedown=takedown,
         blocked=bool(takedown) or any(base.blocked for base in bases),
         name=pack.name,
@@ -159,6 +158,7 @@ def _store(pack: Pack, stored: StoredPack, purpose: Purpose, **about: Any) -> Re
         game_name=pack.layers[0].name,
         **about,
     )
+    Content.objects.create(release=release, canonical=pack.canonical)
     release.bases.set(bases)
     release.beneath.set(beneath)
     release.images.set([store_image(content) for content in pack.images.values()])

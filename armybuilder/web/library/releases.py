@@ -21,7 +21,7 @@ CHANGES_A_PAGE = 100
 def releases(request: HttpRequest, pack: str) -> HttpResponse:
     shelf = shelf_of(request, pack)
     found = history(visitor(request).user, shelf.release).filter(blocked=False, notes__icontains=param(request, "q"))
-    page = page_of(request, found.defer(None).defer("content"), RELEASES_A_PAGE)
+    page = page_of(request, found.defer(None), RELEASES_A_PAGE)
     return render(request, "library/releases.html", {"shelf": shelf, "page": page})
 
 
