@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import cache
 from pathlib import PurePath
 from typing import Any
 
@@ -20,6 +21,7 @@ from catalog.packs.words import capitalised, field_id, slug
 _UNIT = "Unit"
 _LONGEST_TEXT = 40
 _MOST_CHOICES = 30
+_MEASURE = re.compile(r"(?P<prefix>[A-Za-z$£€]?)(?P<figures>\d[\d.,]*) ?(?P<unit>[+\"″”'%°$£€]|[A-Za-z]{1,4}|)")
 
 
 def kind_for(game: Game, listing: Listing, wanted: str, mapping: Mapping[str, str]) -> Kind | Declaration:
@@ -116,16 +118,25 @@ def _is_number(text: str) -> bool:
     return (number := parse_number(figures)) is not None and show_number(number) == bare
 
 
+def _affixes(texts: list[str]) -> dict[str, str]:
+    """The prefix and unit of a column such as `4+`, `6"` or `D8`, if every value is a number with the same ones."""
+    found = [match for text in set(texts) if (match := _MEASURE.fullmatch(text)) and _is_number(match["figures"])]
+    if len(found) < len(set(texts)) or len({match.group("prefix", "unit") for match in found}) != 1:
+        return {}
+    return {key: found[0][key] for key in ("prefix", "unit") if found[0][key]}
+
+
 def _typed(label: str, texts: list[str], taken: set[str], kind: Kind) -> dict[str, Any]:
     meaning = usual_meaning(re.sub(r"\s*\(.*\)", "", label))
     meaning = "" if meaning in taken else meaning
-    numbers = sum(map(_is_number, texts))
+    affixes = _affixes(texts)
+    numbers = len(texts) if affixes else sum(map(cache(_is_number), texts))
     short = all(len(text) <= _LONGEST_TEXT and "\n" not in text for text in texts)
     # A price with a slip in it is still a price, and the slip is then a fault and not text.
     if meaning in ("cost", "limit") and numbers * 2 >= len(texts):
-        return {"type": meaning if meaning == "cost" or kind.role == "unit" else "number"}
+        return {"type": meaning if meaning == "cost" or kind.role == "unit" else "number", **affixes}
     if texts and numbers == len(texts):
-        return {"type": "number"}
+        return {"type": "number", **affixes}
     if texts and all(text.lower() in FLAGS for text in texts):
         return {"type": "flag"}
     several = {"many": True} if any(len(names_in(text)) > 1 for text in texts) else {}
