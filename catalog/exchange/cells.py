@@ -10,7 +10,7 @@ from catalog.engine.values import Ref, Value
 from catalog.exchange.columns import AGAINST
 from catalog.exchange.listings import quoted
 from catalog.packs.games import Game
-from catalog.packs.model import Field
+from catalog.packs.model import Entry, Field
 from catalog.packs.values import rolls_of
 from catalog.packs.words import slug
 
@@ -61,6 +61,10 @@ def cell_text(field: Field | None, data: Any) -> str:
     if isinstance(data, dict):
         return "\n".join(f"{key}: {_escaped(item)}" for key, item in data.items())
     return ("\n" if any(re.search("[,;]", item) for item in data) else ", ").join(data)
+
+
+def key_text(entry: Entry, key: str) -> str:
+    return entry.id if key == "id" else cell_text(None, entry.item.get(key))
 
 
 def from_cell(game: Game, field: Field, text: str, decimal_commas: bool = False) -> Any:

@@ -9,6 +9,7 @@ from catalog.packs.problems import BadInput, Problem
 MOST_ROWS = 20_000
 MOST_COLUMNS = 500
 MOST_CELLS = 1_000_000
+SHEET_LIMITS = f"{MOST_ROWS:,} rows, {MOST_COLUMNS} columns and {MOST_CELLS:,} cells"
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,5 +100,4 @@ def quoted(text: str) -> str:
 def check_size(file: str, rows: int, columns: int) -> None:
     # Title rows and headings come on top of the entries.
     if rows > MOST_ROWS + 100 or columns > MOST_COLUMNS or rows * columns > MOST_CELLS:
-        limits = f"{MOST_ROWS:,} rows, {MOST_COLUMNS} columns and {MOST_CELLS:,} cells"
-        raise BadInput(Problem(f"A sheet may have at most {limits}. Split it, or delete stray cells.", file))
+        raise BadInput(Problem(f"A sheet may have at most {SHEET_LIMITS}. Split it, or delete stray cells.", file))

@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from catalog.exchange.cells import NUMERIC, cell_text, written
+from catalog.exchange.cells import NUMERIC, cell_text, key_text, written
 from catalog.exchange.columns import Target, targets
-from catalog.exchange.rows import key_text
 from catalog.packs.display import shown
 from catalog.packs.games import Game
 from catalog.packs.model import Entry, Kind

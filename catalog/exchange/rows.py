@@ -6,7 +6,17 @@ from functools import cache
 from typing import Any
 
 from catalog.engine.values import Value, is_blank
-from catalog.exchange.cells import DATE, TICKS, Unreadable, cell_text, from_cell, names_in, number_text, written
+from catalog.exchange.cells import (
+    DATE,
+    TICKS,
+    Unreadable,
+    cell_text,
+    from_cell,
+    key_text,
+    names_in,
+    number_text,
+    written,
+)
 from catalog.exchange.columns import Column
 from catalog.exchange.identities import Row
 from catalog.exchange.listings import Cell, Remark, quoted, tidy
@@ -29,10 +39,6 @@ _UNSAID = {"unique": False, "buyable": True, "text": "", "tags": [], "aliases": 
 _LONGEST_VALUE = 100_000
 
 _Reader = Callable[[Field, str, bool], Value]
-
-
-def key_text(entry: Entry, key: str) -> str:
-    return entry.id if key == "id" else cell_text(None, entry.item.get(key))
 
 
 def filled_in(game: Game, rows: Sequence[Row], faults: list[Remark], notes: list[Remark]) -> list[Edit]:

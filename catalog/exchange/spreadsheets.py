@@ -5,9 +5,8 @@ from fractions import Fraction
 from catalog.engine.nodes import Placed
 from catalog.engine.numbers import Number, show_number
 from catalog.engine.values import Value
-from catalog.exchange.cells import cell_text, written
+from catalog.exchange.cells import cell_text, key_text, written
 from catalog.exchange.columns import Target, targets
-from catalog.exchange.rows import key_text
 from catalog.packs.armies import Army, Line
 from catalog.packs.display import shown
 from catalog.packs.games import Game

@@ -1,24 +1,27 @@
 """Reads and writes spreadsheet programs' own files."""
 
 import io
+import json
 import re
+import subprocess
+import sys
 import zipfile
-import zlib
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from decimal import Decimal
+from pathlib import Path
+from typing import Any
 
 from catalog.engine.numbers import Number, show_number
-from catalog.exchange.listings import Cell, Grid, check_size, tidy
+from catalog.exchange.listings import MOST_CELLS, SHEET_LIMITS, Cell, Grid, check_size, tidy
 from catalog.packs.problems import BadInput, Problem
 
 LARGEST_UNPACKED = 64 * 2**20
 MOST_SHEETS = 100
+LONGEST_SECONDS = 20
 
 _LONGEST_CELL = 32_767
-_FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]{1,9})(\d{1,12})["'][^<>]*+(?<!/)>""")
-_ODS_PART = "content.xml"
-_ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(?=[\s/>])([^<>]*+)")
-_REPEATED = re.compile(rb"""-repeated\s*=\s*["'](\d{1,12})""")
+_UNPACKING = Path(__file__).with_name("unpacking.py")
 
 
 def is_workbook(content: bytes) -> bool:
@@ -27,32 +30,17 @@ def is_workbook(content: bytes) -> bool:
 
 def read_workbook(file: str, content: bytes) -> tuple[list[Grid], list[str]]:
     """The sheets that have something in them, and the names of the hidden ones."""
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
-    try:
-        parts = _checked_parts(file, content) if content.startswith(b"PK") else []
-        # The reader gives no merged cells for ods.
-        merges = _ODS_PART not in parts
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        if len(book.sheet_names) > MOST_SHEETS:
-            raise BadInput(Problem(f"A workbook may have at most {MOST_SHEETS} sheets.", file))
-        hidden = [sheet.name for sheet in book.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible]
-        sheets: dict[str, list[list[Cell]]] = {}
-        for name in (name for name in book.sheet_names if name not in hidden):
-            sheet = book.get_sheet_by_name(name, load_merged_cells=merges)
-            if sheet.end is None:
-                continue
-            check_size(file, sheet.end[0] + 1 + sum(map(len, sheets.values())), sheet.end[1] + 1)
-            values: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-            rows = sheets[name] = [[_cell(value, at) for value in row] for at, row in enumerate(values, 1)]
-            for (top, left), (bottom, _) in sheet.merged_cell_ranges if merges else []:
-                _fill_down(rows[top : bottom + 1], left)
-    except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError) as error:
-        message = f"This cannot be opened as a spreadsheet ({error}). Save it again as xlsx or CSV, with no password."
-        raise BadInput(Problem(message, file)) from None
-    if len(sheets) == 1:
-        return [Grid(file, rows, name) for name, rows in sheets.items()], hidden
-    return [Grid(f"{file}, sheet {name}", rows, name) for name, rows in sheets.items()], hidden
+    sheets = _unpacked(file, content)
+    shown = [sheet for sheet in sheets if "rows" in sheet]
+    grids, height = [], 0
+    for sheet in shown:
+        check_size(file, height := height + len(sheet["rows"]), 0)
+        check_size(file, 0, len(sheet["rows"][0]))
+        rows = [[_cell(value, at) for value in row] for at, row in enumerate(sheet["rows"], 1)]
+        for (top, left), (bottom, _) in sheet["merges"]:
+            _fill_down(rows[top : bottom + 1], left)
+        grids.append(Grid(file if len(shown) == 1 else f"{file}, sheet {sheet['name']}", rows, sheet["name"]))
+    return grids, [sheet["name"] for sheet in sheets if "rows" not in sheet]
 
 
 def workbook_bytes(sheets: Mapping[str, Sequence[Sequence[str | Number]]]) -> bytes:
@@ -80,40 +68,26 @@ def workbook_bytes(sheets: Mapping[str, Sequence[Sequence[str | Number]]]) -> by
     return buffer.getvalue()
 
 
-def _checked_parts(file: str, content: bytes) -> list[str]:
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+def _unpacked(file: str, content: bytes) -> list[dict[str, Any]]:
+    command = [sys.executable, "-P", str(_UNPACKING), str(MOST_CELLS), str(MOST_SHEETS)]
+    size = f"{MOST_SHEETS} sheets and {LARGEST_UNPACKED // 2**20} MB once unpacked, with {SHEET_LIMITS} in all"
+    too_large = Problem(f"This is damaged or too large. A workbook may have {size}. Delete any stray cells.", file)
+    with suppress(zipfile.BadZipFile, NotImplementedError, ValueError), zipfile.ZipFile(io.BytesIO(content)) as archive:
         if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
-            raise BadInput(Problem(f"A workbook may unpack to at most {LARGEST_UNPACKED // 2**20} MB.", file))
-        # The reader sets memory aside for every cell up to the farthest, before it can be asked how far that is.
-        for member in archive.infolist():
-            measure = _ods_extent if member.filename == _ODS_PART else _xlsx_extent
-            check_size(file, *measure(archive.read(member)))
-        return archive.namelist()
+            raise BadInput(too_large)
+    try:
+        output = subprocess.run(command, input=content, capture_output=True, timeout=LONGEST_SECONDS, check=True).stdout
+    except subprocess.SubprocessError:
+        raise BadInput(too_large) from None
+    if len(output) > LARGEST_UNPACKED:
+        raise BadInput(too_large)
+    if isinstance(answer := json.loads(output), str):
+        advice = "Save it again as xlsx or CSV, with no password and no stray cells far from the table."
+        raise BadInput(Problem(f"This cannot be opened as a spreadsheet ({answer}). {advice}", file))
+    return list(answer)
 
 
-def _xlsx_extent(part: bytes) -> tuple[int, int]:
-    places = _FILLED_CELL.findall(part)
-    letters = max({letters for letters, _ in places}, key=lambda letters: (len(letters), letters), default=b"")
-    width = sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters)))
-    return max((int(row) for _, row in places), default=0), width
-
-
-def _ods_extent(part: bytes) -> tuple[int, int]:
-    down = across = height = width = 0
-    for tag in _ODS_TAG.finditer(part):
-        times = int(repeated[1]) if (repeated := _REPEATED.search(tag[2])) else 1
-        if tag[1] == b"table":
-            down = 0
-        elif tag[1] == b"table-row":
-            down, across = down + times, 0
-        else:
-            across += times
-            if b"value" in tag[2]:
-                height, width = max(height, down), max(width, across)
-    return height, width
-
-
-def _cell(value: object, row: int) -> Cell:
+def _cell(value: str | float | Mapping[str, str], row: int) -> Cell:
     if isinstance(value, str):
         return Cell(tidy(value), row)
     if isinstance(value, bool):
@@ -121,10 +95,10 @@ def _cell(value: object, row: int) -> Cell:
     if isinstance(value, int | float):
         # A spreadsheet shows 15 digits, and what lies beyond them is only the error of binary fractions.
         return Cell(format(Decimal(f"{value:.15g}"), "f"), row)
-    if error := getattr(value, "value", ""):
+    if error := value.get("error"):
         return Cell(error, row, f"The cell's formula gives the error {error}. Mend it, or type the value.")
-    advice = "Format the column as text and type it again."
-    return Cell(str(value), row, f"The spreadsheet has turned this into a date or time ({value}). {advice}")
+    date, advice = value.get("date", ""), "Format the column as text and type it again."
+    return Cell(date, row, f"The spreadsheet has turned this into a date or time ({date}). {advice}")
 
 
 def _fill_down(rows: list[list[Cell]], column: int) -> None:

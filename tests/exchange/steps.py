@@ -24,7 +24,7 @@ def marches():
 
 
 def planned(game, content, name="units.csv", **choices):
-    return plan(game, read(game, name, content), **choices)
+    return plan(game, read(game, name, content.encode() if isinstance(content, str) else content), **choices)
 
 
 def imported(game, content, name="units.csv", remove_missing=False, **choices):

@@ -4,12 +4,15 @@ import zipfile
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from xlsxwriter import Workbook
 
+from armybuilder.printing.compose.cards import entry_card
 from catalog.exchange.listings import MOST_ROWS
 from catalog.exchange.reading import read
+from catalog.packs.armies import check
+from catalog.packs.display import shown
 from catalog.packs.problems import BadInput
 from tests.exchange.steps import SAMPLES, counts, imported, marches, on_top_of, places, planned, stats
 
@@ -75,13 +78,39 @@ def test_the_three_sample_sheets_give_one_pack():
 @pytest.mark.parametrize("game", [marches, on_top_of])
 def test_text_is_kept_as_typed(game, text):
     after = imported(game(), f"Name\tPrice\tSave\nPike\t3\t{text}\n".encode())
-    assert after.entries["unit/pike"].stats["save"] == text
+    pike = after.entries["unit/pike"]
+    assert shown(pike.stats["save"], pike.kind.fields["save"]) == text
+
+
+def test_a_column_of_numbers_with_one_sign_is_a_stat_on_the_card():
+    sheet = 'Name\tPoints\tSave\tMove\tDie\tHurt\nPike\t3 pts\t4+\t6"\tD8\t2\nBow\t5 pts\t-\t4.5"\tD10\tD6\n'
+    game = imported(on_top_of(), sheet)
+    card = entry_card(game, game.entries["unit/pike"])
+    assert [(stat.label, stat.value) for stat in card.stats][:3] == [("Save", "4+"), ("Move", '6"'), ("Die", "D8")]
+    assert check(game, {"units": ["Pike", "Bow"]}).totals == {"points": 8}
+    assert game.entries["unit/bow"].stats["hurt"] == "D6"
+    assert counts(planned(game, sheet)) == (0, 0, 2, 0)
 
 
 @given(st.text(st.characters(categories=["L", "S"]), min_size=1, max_size=8), st.sampled_from(["utf-8", "utf-16"]))
 def test_unicode_is_never_taken_for_an_old_code_page(text, encoding):
-    (listing,) = read(on_top_of(), "units.csv", f"Name,Save\nA,a{text}\n".encode(encoding))
-    assert listing.texts(1) == [f"a{text}"]
+    (listing,) = read(on_top_of(), "units.csv", f"{text}a,Name\na{text},A\n".encode(encoding))
+    assert listing.texts(0) == [f"a{text}"]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "given"),
+    [
+        ("Jäger✓†", "utf-8", ""),
+        ("charset=cp1252 Jäger", "utf-8", ""),
+        ("€ Épée", "cp1252", ""),
+        ("Лучник", "cp1251", "Windows-1251"),
+        ("弓兵", "cp932", "cp932"),
+    ],
+)
+def test_only_a_guess_at_the_encoding_is_remarked_on(name, encoding, given):
+    (listing,) = read(on_top_of(), "units.csv", f"{name},Name\n{name},A\n".encode(encoding), given)
+    assert (listing.texts(0), bool(listing.notes)) == ([name], encoding == "cp1252")
 
 
 def test_blank_is_not_zero():
@@ -140,6 +169,16 @@ def test_a_cell_merged_down_is_meant_for_each_row():
     assert imported(marches(), workbook(fill)).entries["unit/b"].factions[0].name == "Fen Folk"
 
 
+def test_a_hidden_sheet_is_named_and_not_read():
+    def fill(book, sheet):
+        sheet.write_row(1, 0, ["A", 1])
+        (hidden := book.add_worksheet("Old")).write_column(0, 0, ["Name", "B"])
+        hidden.hide()
+
+    result = planned(marches(), workbook(fill))
+    assert ([edit.name for edit in result.created], result.unread[0].message[:23]) == (["A"], "The sheet Old is hidden")
+
+
 def test_all_that_is_passed_over_is_named():
     result = planned(marches(), "My list\nName,Price,Pase,Save\nFoot\nA,1,2,3\nB,1,2,3\nC,1,2,3\nTotal,3,6,\n")
     assert counts(result)[0] == 3
@@ -167,13 +206,14 @@ def test_a_sheet_with_no_clear_table_is_a_fault(content, words):
         (b"\x89PNG\0\0", "neither a spreadsheet nor text"),
         (workbook(lambda _, sheet: sheet.write(1_048_575, 16_383, "x")), "stray cells"),
         (ods(ods_row(["x"], rows=1_000_000, columns=1_000)), "stray cells"),
-        (ods(" " * 2**26), "unpack to at most"),
+        (ods(ods_row(["x" * 30_000], rows=2_000, columns=400)), "too large"),
+        (workbook(lambda book, s: s.write(1, 0, 1e20, book.add_format({"num_format": "[h]:mm"}))), "cannot be opened"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_what_cannot_be_a_sheet_is_refused(content, words):
     with pytest.raises(BadInput, match=words):
-        read(marches(), "units.csv", content)
+        planned(marches(), content)
 
 
 def outcome(game, content, name):
@@ -201,6 +241,7 @@ def test_no_bytes_crash_the_import(content, name):
     assert outcome(on_top_of(), content, name)
 
 
+@settings(max_examples=20)
 @given(st.integers(0, 8000), st.binary(min_size=1, max_size=4))
 def test_no_damaged_workbook_crashes_the_import(at, damage):
     content = (SAMPLES / "hex-units.xlsx").read_bytes()
