@@ -1,7 +1,6 @@
 """Reading, saving and deleting a draft's entries, declarations and sections."""
 
-from collections.abc import Mapping
-from itertools import count
+from collections.abc import Collection, Mapping
 
 from django.http import Http404
 
@@ -10,7 +9,7 @@ from catalog.drafts.history import Author, commit, locked, pieces_at
 from catalog.drafts.items import inherited, keys_of, view
 from catalog.drafts.merging import Clash, Conflict, merged
 from catalog.drafts.models import Draft, Step
-from catalog.drafts.opening import base_game, game_of_draft, outline_game, pack_from, pieces_of
+from catalog.drafts.opening import base_game, game_of_draft, outline_game, outline_of, pack_from, pieces_of
 from catalog.drafts.pieces import (
     DECLARED,
     ORDER,
@@ -26,7 +25,6 @@ from catalog.drafts.pieces import (
     ref_of,
 )
 from catalog.drafts.trials import Check, Refused, as_pieces, conformed, new_id, tried
-from catalog.packs.games import Game
 from catalog.packs.problems import BadInput
 from catalog.packs.words import field_id, joined, slug
 
@@ -34,25 +32,17 @@ MOST_AT_ONCE = 200
 
 
 def read(draft: Draft, ref: str, revision: int | None = None) -> Data | None:
-    pieces = pieces_at(draft, keys_of(ref), draft.revision if revision is None else revision)
-    return view(outline_game(draft), ref, pieces) if ref in SECTIONS or is_group(draft, group_of(ref)) else None
+    return read_all(draft, [ref], revision)[ref]
+
+
+def read_all(draft: Draft, refs: Collection[str], revision: int | None = None) -> dict[str, Data | None]:
+    keys = (key for ref in refs for key in keys_of(ref))
+    game, pieces = outline_game(draft), pieces_at(draft, keys, draft.revision if revision is None else revision)
+    return {ref: view(game, ref, pieces) if ref in SECTIONS or is_group(draft, group_of(ref)) else None for ref in refs}
 
 
 def is_group(draft: Draft, group: str) -> bool:
     return group in DECLARED or group in outline_game(draft).kinds
-
-
-def free_ref(draft: Draft, group: str, value: Data) -> str:
-    """Where something new would go. It never takes the id of anything else, such as one that was renamed."""
-    stem = new_id(str(value.get("id") or value.get("name") or ""))
-    for ref in (f"{group}/{stem}{f'-{number}' * (number > 1)}" for number in count(1)):
-        other = read(draft, ref)
-        if other and (value.get("id") or slug(other["name"]) == slug(str(value.get("name")))):
-            message = f"There is already one called {other['name']}. Choose another name, or give this one its own id."
-            raise Refused([Flaw(message, ref, "name")])
-        if not other and inherited(outline_game(draft), ref) is None:
-            return ref
-    raise AssertionError
 
 
 def add(
@@ -67,10 +57,10 @@ def add(
 ) -> str:
     """A new currency brings a cost in it to the draft's own kinds of unit."""
     with locked(draft):
-        ref = free_ref(draft, group, value)
+        ref = _free_ref(draft, group, value)
         value = value | {"id": ref.partition("/")[2]} if value.get("id") else value
         if group == "currency" and isinstance(name := value.get("name"), str):
-            also = implied.priced_in(name, pieces_of(draft))
+            also = implied.priced_in(name, outline_of(draft)[0])
         save(draft, author, {ref: value}, based_on=draft.revision, check=check, force=force, also=also)
     return ref
 
@@ -99,7 +89,7 @@ def save(
         mine = {ref: conformed(ref, value, flaws) for ref, value in values.items()}
         if flaws:
             raise Refused(flaws)
-        current = {ref: read(draft, ref) for ref in mine}
+        current = read_all(draft, mine)
         mine = _with_others_edits(draft, mine, current, based_on)
         renamed = {
             ref: (old["name"], mine[ref]["name"])
@@ -113,11 +103,12 @@ def save(
         if flaws:
             raise Refused(flaws)
         edits |= _following(draft, edits, renamed)
-        for old, new in (names for ref, names in renamed.items() if group_of(ref) == "currency"):
-            edits |= implied.relabelled(old, new, pieces_of(draft) | edits)
+        for ref, (old, new) in renamed.items():
+            if group_of(ref) in ("currency", "kind"):
+                edits |= implied.relabelled(group_of(ref), old, new, outline_of(draft)[0] | edits)
         losses = [loss for ref in mine for loss in _clear_lost_fields(draft, ref, current[ref], mine[ref], edits)]
         wide = bool(renamed or also) or any(group_of(ref) in DECLARED for ref in mine)
-        errors = tried(draft, edits, mine, check, wide=wide)[1]
+        errors = tried(draft, edits, mine, check, wide=wide)
         if own := [error for error in errors if error.ref in mine]:
             raise Refused(own)
         if (errors or losses) and not force:
@@ -164,12 +155,24 @@ def put_first(draft: Draft, author: Author, ref: str) -> None:
         commit(draft, author, f"Put {pieces[ref]['name']} first", {ORDER: {"first": first}})
 
 
+def _free_ref(draft: Draft, group: str, value: Data) -> str:
+    """Where something new would go. It never takes the id of anything else, such as one that was renamed."""
+    stem, number = f"{group}/{new_id(str(value.get('id') or value.get('name') or ''))}", 1
+    ref = stem
+    while (other := read(draft, ref)) or inherited(outline_game(draft), ref) is not None:
+        if other and (value.get("id") or slug(other["name"]) == slug(str(value.get("name")))):
+            message = f"There is already one called {other['name']}. Choose another name, or give this one its own id."
+            raise Refused([Flaw(message, ref, "name")])
+        number += 1
+        ref = f"{stem}-{number}"
+    return ref
+
+
 def _with_others_edits(
     draft: Draft, mine: Mapping[str, Data], current: Mapping[str, Data | None], based_on: int
 ) -> dict[str, Data]:
     values, clashes = dict(mine), {}
-    for ref in mine if based_on < draft.revision else ():
-        original = read(draft, ref, based_on)
+    for ref, original in read_all(draft, mine, based_on).items() if based_on < draft.revision else ():
         if current[ref] is not None:
             values[ref], found = merged(original or {}, mine[ref], current[ref])
         else:
@@ -191,7 +194,7 @@ def _following(
     unrenamed = {
         key: data | {"name": names[ref_of(key)][0]} for key, data in edits.items() if data and ref_of(key) in names
     }
-    return mentions.followed(Game(pack_from(draft, pieces | unrenamed)), pieces, names)
+    return mentions.followed(pack_from(draft, pieces | unrenamed), pieces, names)
 
 
 def _clear_lost_fields(

@@ -44,12 +44,12 @@ def commit(draft: Draft, author: Author, summary: str, pieces: Pieces, undoes: S
     end = draft.pieces.aggregate(end=Max("position", default=0))["end"] if changed.keys() - stored.keys() else 0
     Piece.objects.bulk_create(
         [
-            Piece(draft=draft, key=key, group=group_of(key), position=at, version=draft.revision, data=data)
+            Piece(draft=draft, key=key, group=group_of(key), position=at, data=data)
             for at, (key, data) in enumerate(changed.items(), end + 1)
         ],
         update_conflicts=True,
         unique_fields=["draft", "key"],
-        update_fields=["version", "data"],
+        update_fields=["data"],
     )
     step = draft.steps.create(
         revision=draft.revision, author_id=author.pk, summary=summary[:_LONGEST_SUMMARY], undoes=undoes
@@ -85,8 +85,10 @@ def undo(draft: Draft, author: Author, revision: int) -> None:
             raise BadInput("The start of a draft cannot be undone. Discard the draft instead.")
         if Step.objects.filter(undoes=step).exists():
             raise BadInput("That step has been undone already.")
-        current, restored, edited = pieces_of(draft), {}, []
-        for change in step.changes.all():
+        changes, restored, edited = list(step.changes.all()), {}, []
+        narrow = len(changes) <= _BATCH and all(group_of(change.key) != "kind" for change in changes)
+        current = pieces_of(draft, (change.key for change in changes) if narrow else None)
+        for change in changes:
             now = current.get(change.key)
             # A section or a patch comes and goes with what it holds, so there is always something to merge with.
             blank: Data | None = {} if change.key.startswith("patch:") or not group_of(change.key) else None

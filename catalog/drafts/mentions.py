@@ -36,28 +36,28 @@ class _Listening(Vocabulary):
         super().__init__()
         self.heard: dict[Mention, None] = {}
 
-    def find(self, spot: Spot, *groups: str, what: str = "", word: str | None = None) -> Term:
-        term = super().find(spot, *groups, what=what, word=word)
+    def find(self, spot: Spot, *groups: str, word: str | None = None, **others: Any) -> Term:
+        term = super().find(spot, *groups, word=word, **others)
         source = spot.origin.source
         key, path = source.place(spot.path) if isinstance(source, Joined) else ("", ())
         self.heard[Mention(term.tag, key, path, str(spot.value) if word is None else word)] = None
         return term
 
 
-def mentions(pack: Pack) -> list[Mention]:
+def _listened(pack: Pack) -> _Listening:
     """Reading and compiling a pack looks up every name in it, so this misses none and invents none."""
     listening = _Listening()
     fill(Content(pack, layered(pack), listening))
     game = Game(pack)
     game.vocabulary = listening
     lint(game)
-    return list(listening.heard)
+    return listening
 
 
 def users_of(game: Game, ref: str) -> list[str]:
     """The entries, declarations and sections that name it or, for a kind, are of it."""
     group, _, name = ref.partition("/")
-    found = [ref_of(mention.key) for mention in mentions(game.pack) if mention.tag == ref and mention.key]
+    found = [ref_of(mention.key) for mention in _listened(game.pack).heard if mention.tag == ref and mention.key]
     if group == "kind":
         found += [entry.ref for entry in game.by_kind.get(name, ())]
     if used := game.entries.get(ref):
@@ -68,13 +68,14 @@ def users_of(game: Game, ref: str) -> list[str]:
     return [user for user in dict.fromkeys(found) if user != ref]
 
 
-def followed(game: Game, pieces: Pieces, names: Mapping[str, tuple[str, str]]) -> dict[str, Data]:
+def followed(pack: Pack, pieces: Pieces, names: Mapping[str, tuple[str, str]]) -> dict[str, Data]:
     """The pieces that name renamed entries, rewritten. `names` has each entry's old and new name."""
     changed: dict[str, Data] = {}
-    for mention in mentions(game.pack):
+    vocabulary = _listened(pack)
+    for mention in vocabulary.heard:
         if mention.tag in names and mention.path and pieces.get(mention.key) and mention.word != mention.tag:
             new = names[mention.tag][1]
-            ambiguous = any(term.tag != mention.tag for term in game.vocabulary.meanings(new)) or {*",;/"} & {*new}
+            ambiguous = any(term.tag != mention.tag for term in vocabulary.meanings(new)) or {*",;/"} & {*new}
             piece = changed.setdefault(mention.key, deepcopy(pieces[mention.key] or {}))
             _rewrite(piece, mention, mention.tag if ambiguous else new)
     for key, data in pieces.items():
@@ -84,7 +85,7 @@ def followed(game: Game, pieces: Pieces, names: Mapping[str, tuple[str, str]]) -
         if requoted != before and requoted is not None:
             changed[key] = requoted
     if examples := changed.get("examples") or pieces.get("examples"):
-        sole = {slug(old): ref for ref, (old, _) in names.items() if len(game.vocabulary.meanings(old)) == 1}
+        sole = {slug(old): ref for ref, (old, _) in names.items() if len(vocabulary.meanings(old)) == 1}
         rosters = [each | {"roster": _by_ref(each["roster"], sole)} for each in examples["examples"]]
         changed["examples"] = {"examples": rosters}
     return changed

@@ -28,7 +28,6 @@ class Piece(models.Model):
     key = models.CharField(max_length=700)
     group = models.CharField(max_length=320)
     position = models.PositiveIntegerField()
-    version = models.PositiveIntegerField()
     data = models.JSONField(null=True)
 
     class Meta:

@@ -25,11 +25,9 @@ def pieces_of(draft: Draft, keys: Iterable[str] | None = None) -> dict[str, Data
 
 def outline_of(draft: Draft, words: Collection[str] = ()) -> tuple[dict[str, Data], bool]:
     """The pieces, and whether that is all: of a large kind it has only the entries whose ids are among `words`."""
-    sizes = dict(Piece.objects.filter(draft=draft).values_list("group").annotate(size=Count("pk")))
-    small = [group for group, size in sizes.items() if size <= LARGEST_OUTLINED or group in ("", *DECLARED)]
-    named = [f"{group}/{word}" for group in sizes if group not in small for word in words][:_MOST_NAMED]
-    found = _loaded(draft.pk, Q(group__in=small)) | (pieces_of(draft, named) if named else {})
-    return found, len(small) == len(sizes)
+    small, large = _groups(draft, draft.stamp)
+    named = [f"{group}/{word}" for group in large for word in words][:_MOST_NAMED]
+    return _loaded(draft.pk, Q(group__in=small)) | pieces_of(draft, named), not large
 
 
 def pack_from(draft: Draft, pieces: Pieces) -> Pack:
@@ -46,7 +44,7 @@ def game_of_draft(draft: Draft) -> Game:
 
 def outline_game(draft: Draft) -> Game:
     """Has every kind, currency and format, but may lack entries."""
-    return _outlined(draft, draft.stamp)
+    return _outlined(draft, draft.stamp) if _groups(draft, draft.stamp)[1] else game_of_draft(draft)
 
 
 def digests_in(pieces: Pieces) -> tuple[str, ...]:
@@ -67,7 +65,15 @@ def _stacked(bases: tuple[Pack, ...]) -> Game:
     return game_with(bases[0].digest) if len(bases) == 1 else Game(new_pack("…", bases))
 
 
-@lru_cache(8)
+@lru_cache(64)
+def _groups(draft: Draft, stamp: UUID) -> tuple[list[str], list[str]]:
+    """Those that the outline has, and those that it leaves out."""
+    sizes = dict(Piece.objects.filter(draft=draft).values_list("group").annotate(size=Count("pk")))
+    small = [group for group, size in sizes.items() if size <= LARGEST_OUTLINED or group in ("", *DECLARED)]
+    return small, [group for group in sizes if group not in small]
+
+
+@lru_cache(16)
 def _whole(draft: Draft, stamp: UUID) -> Game:
     return Game(pack_from(draft, pieces_of(draft)))
 

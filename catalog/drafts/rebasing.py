@@ -19,6 +19,7 @@ from catalog.drafts.pieces import (
     declared_id,
     group_of,
     id_of,
+    overlaid,
     ref_of,
 )
 from catalog.drafts.releasing import of_contents
@@ -90,7 +91,7 @@ def plan(
         _expect_kinds(pieces | edits, Game(pack_from(draft, pieces | edits)))
     comparison = compare(base_game(old.pack.bases), base_game(new.pack.bases))
     comparison = of_contents(comparison) if add or drop else comparison
-    return Move(bases, comparison, disputes, tried(draft, edits, (), check, wide=True)[1], edits, summary)
+    return Move(bases, comparison, disputes, tried(draft, edits, (), check, wide=True), edits, summary)
 
 
 def move(
@@ -172,9 +173,7 @@ def _settle(
 
 def _with_fields(own: Data, base: Data) -> Data:
     """A patch cannot take a kind's fields away."""
-    if not isinstance(base.get("fields"), list):
-        return own
-    return own | {"fields": [*{declared_id(field): field for field in base["fields"] + own.get("fields", [])}.values()]}
+    return own | {"fields": overlaid(base, own)["fields"]} if isinstance(base.get("fields"), list) else own
 
 
 def _flat(value: Data) -> dict[tuple[str, ...], object]:

@@ -1,17 +1,18 @@
 """Publishes a draft as its pack's next release."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from uuid import UUID
 
 from catalog.drafts.history import Author, commit, locked
 from catalog.drafts.merging import Outdated
 from catalog.drafts.models import Draft
 from catalog.drafts.opening import base_game, game_of_draft, pack_from, pieces_of
-from catalog.drafts.pieces import Flaw, flaw_of
-from catalog.drafts.trials import Check, Refused, conformed
+from catalog.drafts.pieces import Flaw
+from catalog.drafts.trials import Check, Refused, conformed, flaws_in
 from catalog.library.models import Release
 from catalog.library.publishing import publish_as
 from catalog.library.releases import game_of, numbered
-from catalog.lint import lint
 from catalog.packs.comparing import Comparison, compare
 
 
@@ -31,7 +32,7 @@ def outlook(draft: Draft, check: Check) -> Outlook:
     comparison = compare(game_of(last) if last else base_game(game.pack.bases), game)
     if last is None:
         comparison = of_contents(comparison)
-    return Outlook(last, _next(last), _version(draft, last), comparison, _errors(draft, check))
+    return Outlook(last, _next(last), _version(draft, last), comparison, _errors(draft, draft.stamp, check))
 
 
 def of_contents(comparison: Comparison) -> Comparison:
@@ -51,7 +52,7 @@ def publish(
 ) -> Release:
     """`about` may give a licence, credit and version, which the draft keeps. `based_on` is what was looked over."""
     checked_at = draft.revision
-    if errors := _errors(draft, check):
+    if errors := _errors(draft, draft.stamp, check):
         raise Refused(errors)
     with locked(draft):
         if draft.revision != checked_at or based_on not in (None, draft.revision):
@@ -74,9 +75,9 @@ def publish(
     return release
 
 
-def _errors(draft: Draft, check: Check) -> list[Flaw]:
-    check(game := game_of_draft(draft))
-    return [flaw_of(problem) for problem in lint(game) if problem.severity == "error"]
+@lru_cache(16)
+def _errors(draft: Draft, stamp: UUID, check: Check) -> list[Flaw]:
+    return flaws_in(game_of_draft(draft), check)
 
 
 def _next(last: Release | None) -> int:

@@ -14,7 +14,6 @@ from catalog.library.authors import claim, free_id
 from catalog.library.models import Purpose, Release, StoredPack
 from catalog.library.releases import pack_with, snapshot, store_image, with_digest
 from catalog.packs.documents import Pack
-from catalog.packs.layers import layered
 from catalog.packs.problems import BadInput
 from catalog.packs.reading import Source
 from catalog.packs.sources import MOST_LAYERS
@@ -50,8 +49,9 @@ def stackable(digests: Iterable[str]) -> list[Pack]:
     pack = new_pack("…", packs)
     if len(pack.layers) > MOST_LAYERS:
         raise BadInput(f"A pack can have at most {MOST_LAYERS} layers.")
-    if clashes := [problem.message for problem in layered(pack).problems if problem.message.startswith("Two diff")]:
-        raise BadInput(*(message.partition(" (at ")[0] for message in clashes))
+    digests_of = {layer.id: layer.digest for layer in pack.layers[:-1]}
+    for layer in (layer for base in packs for layer in base.layers if layer.digest != digests_of[layer.id]):
+        raise BadInput(f"These packs bring two different releases of {layer.name}. Choose ones that share a release.")
     return packs
 
 

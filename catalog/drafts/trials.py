@@ -64,35 +64,36 @@ def as_pieces(draft: Draft, values: Mapping[str, Data], flaws: list[Flaw]) -> di
     return {key: data for ref in values for key, data in stored(game, ref, values[ref], now, flaws).items()}
 
 
-def errors_in(draft: Draft, pieces: Pieces, check: Check) -> tuple[Game, list[Flaw]]:
-    """Examples are left out: one that fails is for the health page to show, and stands in the way of no edit."""
-    game = Game(pack_from(draft, {**pieces, "examples": None}))
+def flaws_in(game: Game, check: Check) -> list[Flaw]:
     check(game)
-    return game, [flaw_of(problem) for problem in lint(game) if problem.severity == "error"]
+    return [flaw_of(problem) for problem in lint(game) if problem.severity == "error"]
 
 
-def tried(draft: Draft, edits: Pieces, refs: Iterable[str], check: Check, *, wide: bool) -> tuple[Game, list[Flaw]]:
-    """The game with the edits, and the errors that they bring. Unless `wide`, a large draft is judged by its outline.
+def tried(draft: Draft, edits: Pieces, refs: Iterable[str], check: Check, *, wide: bool) -> list[Flaw]:
+    """The errors that the edits bring. Unless `wide`, a large draft is judged by its outline.
 
     That can find fault with a name that it lacks, so whatever it finds is confirmed on the whole.
     """
     pieces, whole = _around(draft, edits)
     if not whole and not wide:
-        game, errors = errors_in(draft, {**pieces, **edits}, check)
+        errors = flaws_in(_trial(draft, {**pieces, **edits}), check)
         if {*refs}.isdisjoint(error.ref for error in errors):
-            return game, []
+            return []
     pieces = pieces if whole else pieces_of(draft)
-    game, errors = errors_in(draft, {**pieces, **edits}, check)
-    known = {(error.ref, error.message) for error in errors_in(draft, pieces, check)[1]} if errors else set()
-    return game, [error for error in errors if (error.ref, error.message) not in known]
+    errors = flaws_in(_trial(draft, {**pieces, **edits}), check)
+    known = {(error.ref, error.message) for error in flaws_in(_trial(draft, pieces), check)} if errors else set()
+    return [error for error in errors if (error.ref, error.message) not in known]
 
 
-def preview(draft: Draft, ref: str, typed: Data, check: Check) -> tuple[Game, list[Flaw]]:
-    """As much of the value as can be read, in a game of its own, and what would stop it being saved."""
-    flaws: list[Flaw] = []
+def preview(draft: Draft, ref: str, typed: Data, flaws: list[Flaw]) -> Game:
+    """As much of the value as can be read, in a game of its own."""
     edits = as_pieces(draft, {ref: conformed(ref, typed, flaws)}, flaws)
-    game, errors = errors_in(draft, {**_around(draft, edits)[0], **edits}, check)
-    return game, flaws + [error for error in errors if error.ref == ref]
+    return _trial(draft, {**_around(draft, edits)[0], **edits})
+
+
+def _trial(draft: Draft, pieces: Pieces) -> Game:
+    """Examples are left out: one that fails is for the health page to show, and stands in the way of no edit."""
+    return Game(pack_from(draft, {**pieces, "examples": None}))
 
 
 def _around(draft: Draft, edits: Pieces) -> tuple[dict[str, Data], bool]:

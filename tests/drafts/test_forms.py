@@ -16,7 +16,7 @@ from catalog.health import health
 from catalog.packs.armies import check
 from catalog.packs.games import Game
 from catalog.packs.sources import bundled_ids, bundled_pack
-from tests.drafts.writing import Desk, Form
+from tests.drafts.writing import SHEETS, Desk, Form
 
 
 def own_refs(game):
@@ -130,7 +130,7 @@ def test_renaming_a_field_or_a_choice_keeps_the_entries_values(game, writer):
 
 
 def test_a_limit_that_is_left_blank_is_one_to_agree_on(game, writer):
-    Form(writer, f"{game.url}add/format/").fill(Name="Open").press("Gold").send("save")
+    Form(writer, f"{game.url}add/format/").fill(Name="Open").press("Add a limit for gold").send("save")
     assert check(game.game, {"format": "Open"}).verdict == "unverified"
 
 
@@ -143,6 +143,12 @@ def test_the_table_saves_many_in_one_step_and_only_the_cells_that_changed(desk, 
     writer.post(f"{desk.url}table/unit/", cells | {"unit/archers:gold": "51"})
     patches = {"unit/spearmen": {"fields": {"gold": "41", "max": "6"}}, "unit/archers": {"fields": {"gold": "51"}}}
     assert (desk.game.pack.data["patch"], desk.draft.revision) == (patches, 3)
+
+
+def test_the_table_reads_all_its_rows_at_once(hexes, writer, django_assert_max_num_queries):
+    hexes.import_((SHEETS / "hex-units.csv").read_bytes())
+    with django_assert_max_num_queries(12):
+        assert "Ashford Bruisers" in writer.get(f"{hexes.url}table/unit/").text
 
 
 def test_art_is_cleaned_and_is_private_to_the_authors(desk, writer, django_user_model):

@@ -1,11 +1,18 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
 from armybuilder.jobs import drafting
 from catalog.drafts import importing, starting
 from catalog.drafts.merging import Outdated
+from catalog.exchange.applying import new_pack, revised
 from catalog.packs.problems import BadInput
 from catalog.packs.writing import pack_zip
 from tests.drafts.writing import SHEETS, Desk
+from tests.site import environment_for
 
 UNITS = (SHEETS / "hex-units.csv").read_bytes()
 
@@ -15,6 +22,20 @@ def test_an_import_is_one_step_that_can_be_undone(hexes):
     assert (len(hexes.game.by_kind["unit"]), hexes.draft.revision) == (60, 2)
     hexes.undo()
     assert hexes.game.by_kind["unit"] == []
+
+
+def test_a_process_that_is_killed_during_an_import_leaves_the_draft_as_it_was(tmp_path):
+    command = [sys.executable, "-m", "tests.drafts.interrupted"]
+    environment = environment_for(tmp_path, DJANGO_SETTINGS_MODULE="armybuilder.settings")
+    terms = {"env": environment, "cwd": Path(__file__).parents[2], "text": True}
+    with subprocess.Popen([*command, "stall"], stdout=subprocess.PIPE, **terms) as importer:
+        try:
+            assert importer.stdout.readline() == "stalled\n"
+        finally:
+            importer.kill()
+    found, retried = map(json.loads, subprocess.check_output([*command, "resume"], **terms).splitlines())
+    assert found == {"units": 10, "costs": [5], "steps": [2, 2]}
+    assert retried == {"units": 200, "costs": [7], "steps": [3, 3]}
 
 
 def test_the_same_units_saved_another_way_change_nothing(hexes):
@@ -59,8 +80,6 @@ def test_a_pasted_spreadsheet_alone_becomes_a_game(writer, author):
 
 
 def test_a_zip_loads_as_the_same_pack_with_a_base_that_this_site_lacks(author, border_wars):
-    from catalog.exchange.applying import new_pack, revised
-
     pack = new_pack("Club night", [border_wars.pack])
     pack = revised(pack, pack.data | {"remove": ["unit/giant"]})
     desk = Desk(drafting.start_from_file(author, "club.zip", pack_zip(pack)), author)

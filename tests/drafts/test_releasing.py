@@ -90,6 +90,11 @@ def behind(game, author):
     return desk
 
 
+def test_bases_that_bring_two_releases_of_one_game_are_refused(behind, game, author):
+    with pytest.raises(BadInput, match="two different releases of Our wars"):
+        starting.on_top_of(author, "Both", [publish(behind), publish(game)])
+
+
 def costs(desk):
     return {
         unit.name: unit.stats["gold"] for unit in desk.game.by_kind["unit"] if unit.id in ("archers", "giant", "scouts")

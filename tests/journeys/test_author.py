@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from contextlib import contextmanager
 from urllib.request import Request, urlopen
 
 import pypdfium2
@@ -21,15 +22,21 @@ def sign_up(page, username):
     press(page, "Sign up")
 
 
-def press(page, name):
+@contextmanager
+def redrawn(page):
     """Waits for the page, or the form in it, to be replaced."""
     before = page.locator("#bench, #main").last.element_handle()
-    page.get_by_role("button", name=name).last.click()
+    yield
     try:
         before.wait_for_element_state("hidden")
     except Error:
         page.wait_for_load_state()
     expect(page.locator(".htmx-settling")).to_have_count(0)
+
+
+def press(page, name):
+    with redrawn(page):
+        page.get_by_role("button", name=name).last.click()
 
 
 def follow(page, name):
@@ -199,49 +206,98 @@ def fill(page, **texts):
         page.get_by_label(label, exact=True).last.fill(text)
 
 
+def open_list(page, name, item):
+    tab(page, "Contents")
+    follow(page, name)
+    follow(page, item)
+
+
+def pick(page, label, choice):
+    """For a menu that redraws the form."""
+    with redrawn(page):
+        page.get_by_label(label, exact=True).last.select_option(label=choice)
+
+
+def save_and_create(page):
+    press(page, "Save, add another")
+    with page.expect_event("load"):
+        page.get_by_role("button", name="Create them and save").click()
+
+
 def test_the_tutorial_makes_a_game_that_anyone_can_play(device):
+    """Each paragraph is one of the numbered steps in docs/authoring.md."""
     page, player = device(DESKTOP), device(PHONE)
-    page.goto("/accounts/signup/?next=/drafts/_new/%3Fhow=game")
+    page.goto("/accounts/signup/?next=/drafts/")
     sign_up(page, "corsair")
+    follow(page, "Start a pack")
+    page.get_by_role("radio", name="A new game").check()
     fill(page, Name="Sky Corsairs")
     press(page, "Start the draft")
-    draft = page.url
-    names = {"edit/currency/points": "ducats", "add/currency": "lift", "add/faction": "Crown Navy"}
-    for place, name in (names | {"add/kind": "Weather", "add/weather": "Gale"}).items():
-        page.goto(f"{draft}{place}/")
-        fill(page, Name=name)
-        save(page)
 
-    page.goto(f"{draft}edit/kind/unit/")
-    press(page, "Add a field")
-    fill(page, Label="Damage")
-    page.get_by_label("Type").select_option("table")
-    expect(page.get_by_label("Dice", exact=True)).to_have_value("d6")
+    open_list(page, "Currencies", "points")
+    fill(page, Name="ducats")
+    save(page)
+    follow(page, "Add currency")
+    fill(page, Name="lift")
     save(page)
 
-    page.goto(f"{draft}add/unit/")
+    open_list(page, "Kinds and fields", "Unit")
+    for label, type in (("Hull", "A number"), ("Temper", "A dice table")):
+        press(page, "Add a field")
+        fill(page, Label=label)
+        pick(page, "Type", type)
+    save(page)
+
+    add_entry(page, "faction", "Crown Navy")
+    save(page)
+
+    add_entry(page, "unit", "Cutter")
+    page.get_by_label("Faction").select_option("Crown Navy")
+    fill(page, Ducats="40", Lift="2", Hull="6", **{"Roll, row 1": "1-5", "Result, row 1": "Steady"})
+    fill(page, **{"Result, row 6": "Mutinous"})
     Image.new("RGB", (60, 40), "skyblue").save(picture := io.BytesIO(), "PNG")
-    page.get_by_label("Picture").set_input_files({"name": "a.png", "mimeType": "", "buffer": picture.getvalue()})
-    expect(page.get_by_alt_text("The whole picture")).to_be_visible()
-    fill(page, Name="Cutter", Ducats="40", Lift="2", **{"Roll, row 1": "1-6", "Result, row 1": "Holed"})
+    with redrawn(page):
+        page.get_by_label("Picture").set_input_files({"name": "a.png", "mimeType": "", "buffer": picture.getvalue()})
+    expect(page.locator("#preview-pane")).to_contain_text("Mutinous")
+
     press(page, "Add a pick-one group")
     page.get_by_label("Option", exact=True).first.fill("Harpoon")
     fill(page, Heading="Main gun", Option="Carronade", Ducats="12")
-    press(page, "Save, add another")
-    with page.expect_event("load"):
-        page.get_by_role("button", name="Create the options and save").click()
+    save_and_create(page)
 
-    page.goto(f"{draft}edit/format/standard/")
+    tab(page, "Contents")
+    follow(page, "Army rules")
+    press(page, "Add a maximum")
+    fill(page, **{"At most": "1", "of: add": "Carronade"})
+    save(page)
+
+    follow(page, "Rolls")
+    fill(page, Name="Mood")
+    page.get_by_label("Each figure rolls on").select_option(label="Its own Temper")
+    save(page)
+
+    add_kind(page, "Weather")
+    save(page)
+    add_entry(page, "weather", "Gale")
+    save(page)
+
+    open_list(page, "Formats", "Standard")
+    press(page, "Add a limit for lift")
+    fill(page, Limit="8")
     press(page, "Add a draw")
-    fill(page, Name="Sky", Count="1", **{"From: add": "Weather"})
+    fill(page, Name="Sky", Count="1")
+    page.get_by_role("checkbox", name="Weather").check()
     expect(page.locator("#preview-pane")).to_contain_text("Sky: Gale")
     save(page)
-    publish(page, 1, "Sky Corsairs")
 
+    publish(page, 1, "Sky Corsairs")
     start_army(player, "sky-corsairs")
     add(player, "Cutter")
-    expect(player.locator(".status")).to_contain_text("Ducats")
+    expect(player.locator(".status")).to_contain_text("2/8")
     expect(player.locator(".findings").first).to_contain_text("Main gun")
+    player.goto(f"{player.url.partition('#')[0].partition('?')[0]}print/")
+    pdf = pypdfium2.PdfDocument(downloaded(player, player.locator("#print button.primary")))
+    assert "Mutinous" in "".join(sheet.get_textpage().get_text_range() for sheet in pdf)
 
 
 def test_the_editor_is_usable_on_a_phone(device):

@@ -13,8 +13,8 @@ from rest_framework.views import APIView
 from armybuilder.api.documents import ROSTER_BODY, RosterParser, roster_in
 from armybuilder.api.drafts import shapes
 from armybuilder.api.drafts.contents import summary
-from armybuilder.api.drafts.shapes import author, draft_of, given, gives
-from armybuilder.api.shapes import asked
+from armybuilder.api.drafts.requests import author, draft_of, given
+from armybuilder.api.shapes import answers, asked
 from armybuilder.jobs import checkups, playtests
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.operations import army_of
@@ -25,12 +25,12 @@ from catalog.engine.numbers import show_number
 
 
 class Health(APIView):
-    @extend_schema("read_draft_health", responses=gives(shapes.DraftHealth))
+    @extend_schema("read_draft_health", responses=answers(shapes.DraftHealth))
     def get(self, request: Request, pack: str) -> Response:
         """What `lint` reports, each problem with its entry or section."""
         return _health(draft_of(request, pack), 200)
 
-    @extend_schema("check_draft_cards", request=None, responses=gives(shapes.DraftHealth, 202))
+    @extend_schema("check_draft_cards", request=None, responses=answers(shapes.DraftHealth, 202))
     def post(self, request: Request, pack: str) -> Response:
         """Starts laying out the cards. Once `cards` is done, the problems include those that continue."""
         checkups.check_cards(draft := draft_of(request, pack))
@@ -40,13 +40,13 @@ class Health(APIView):
 class Playtests(GenericAPIView[Roster]):
     parser_classes = (RosterParser,)
 
-    @extend_schema("list_playtests", responses=gives(shapes.Playtest(many=True)))
+    @extend_schema("list_playtests", responses=answers(shapes.Playtest(many=True)))
     def get(self, request: Request, pack: str) -> Response:
         """Your armies that are built on this draft."""
         page = self.paginate_queryset(playtests.armies_of(draft := draft_of(request, pack), author(request)))
         return self.get_paginated_response([_playtest(draft, roster) for roster in page or ()])
 
-    @extend_schema("start_playtest", request=ROSTER_BODY, responses=gives(shapes.Playtest, 201))
+    @extend_schema("start_playtest", request=ROSTER_BODY, responses=answers(shapes.Playtest, 201))
     def post(self, request: Request, pack: str) -> Response:
         """Saves a roster, pinned to the draft as it is now."""
         draft = draft_of(request, pack)
@@ -56,7 +56,7 @@ class Playtests(GenericAPIView[Roster]):
 @extend_schema(
     "read_draft_balance",
     parameters=asked(cost="A cost field's id.", measure=f"A number field's id, or {ODDS}."),
-    responses=gives(shapes.Balance),
+    responses=answers(shapes.Balance),
 )
 @api_view(["GET"])
 def chart(request: Request, pack: str) -> Response:
@@ -69,7 +69,7 @@ def chart(request: Request, pack: str) -> Response:
     return Response({"points": points})
 
 
-@extend_schema("update_playtest", request=None, responses=gives(shapes.Playtest))
+@extend_schema("update_playtest", request=None, responses=answers(shapes.Playtest))
 @api_view(["POST"])
 def update(request: Request, pack: str, key: str) -> Response:
     """Brings an army up to the draft as it is now."""
@@ -78,7 +78,7 @@ def update(request: Request, pack: str, key: str) -> Response:
     return Response(_playtest(draft, roster))
 
 
-@extend_schema("save_playtest_example", request=shapes.NewExample, responses=gives(shapes.DraftSummary))
+@extend_schema("save_playtest_example", request=shapes.NewExample, responses=answers(shapes.DraftSummary))
 @api_view(["POST"])
 def example(request: Request, pack: str, key: str) -> Response:
     """Saves an army among the draft's examples."""

@@ -13,8 +13,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from armybuilder.api.drafts import shapes
-from armybuilder.api.drafts.shapes import author, draft_of, given, gives
-from armybuilder.api.shapes import asked
+from armybuilder.api.drafts.requests import author, draft_of, given
+from armybuilder.api.shapes import answers, asked
 from armybuilder.jobs import drafting
 from armybuilder.printing.compose.layouts import lint_layouts
 from catalog.describing import describe_game
@@ -30,7 +30,7 @@ from catalog.library.access import release_of
 from catalog.library.uploads import LARGEST_UPLOAD
 
 _SEARCH = asked(q="Words to search for.")
-_SAVED = gives(shapes.DraftItem, 200, 409)
+_SAVED = answers(shapes.DraftItem, 200, 409)
 
 
 def summary(draft: Draft) -> dict[str, Any]:
@@ -40,13 +40,13 @@ def summary(draft: Draft) -> dict[str, Any]:
 class Drafts(GenericAPIView[Draft]):
     parser_classes = (JSONParser, MultiPartParser)
 
-    @extend_schema("list_drafts", parameters=_SEARCH, responses=gives(shapes.DraftSummary(many=True)))
+    @extend_schema("list_drafts", parameters=_SEARCH, responses=answers(shapes.DraftSummary(many=True)))
     def get(self, request: Request) -> Response:
         """The drafts that you own or co-author."""
         page = self.paginate_queryset(access.drafts_of(author(request), request.query_params.get("q", "")))
         return self.get_paginated_response([summary(draft) for draft in page or ()])
 
-    @extend_schema("start_draft", request=shapes.NewDraft, responses=gives(shapes.DraftSummary, 201))
+    @extend_schema("start_draft", request=shapes.NewDraft, responses=answers(shapes.DraftSummary, 201))
     def post(self, request: Request) -> Response:
         """Starts one from a file, as a copy, on top of other packs or, with none of those, as a new game."""
         user, terms = author(request), given(shapes.NewDraft, request)
@@ -62,13 +62,13 @@ class Drafts(GenericAPIView[Draft]):
 
 
 class OneDraft(APIView):
-    @extend_schema("read_draft", responses=gives(shapes.DraftDetail))
+    @extend_schema("read_draft", responses=answers(shapes.DraftDetail))
     def get(self, request: Request, pack: str) -> Response:
         """Its revision, and its currencies, factions, formats and kinds."""
         draft = draft_of(request, pack)
         return Response(summary(draft) | {"game": describe_game(game_of_draft(draft))})
 
-    @extend_schema("discard_draft", responses=gives(None, 204))
+    @extend_schema("discard_draft", responses=answers(None, 204))
     def delete(self, request: Request, pack: str) -> Response:
         """Discards it for good. Its releases stay."""
         starting.discard(access.owned(author(request), pack))
@@ -76,7 +76,7 @@ class OneDraft(APIView):
 
 
 class Section(APIView):
-    @extend_schema("read_draft_section", responses=gives(shapes.DraftItem))
+    @extend_schema("read_draft_section", responses=answers(shapes.DraftItem))
     def get(self, request: Request, pack: str, section: str) -> Response:
         """One of about, rules, reference, rolls, combat, sheets, match and examples."""
         return _item(draft_of(request, pack), section)
@@ -88,7 +88,7 @@ class Section(APIView):
 
 
 class Items(GenericAPIView[Draft]):
-    @extend_schema("list_draft_items", parameters=_SEARCH, responses=gives(shapes.ListedItem(many=True)))
+    @extend_schema("list_draft_items", parameters=_SEARCH, responses=answers(shapes.ListedItem(many=True)))
     def get(self, request: Request, pack: str, group: str) -> Response:
         """The entries of a kind or, for the groups kind, format and currency, those."""
         if not editing.is_group(draft := draft_of(request, pack), group):
@@ -96,7 +96,7 @@ class Items(GenericAPIView[Draft]):
         page: Any = self.paginate_queryset(listed(game_of_draft(draft), group, request.query_params.get("q", "")))
         return self.get_paginated_response([asdict(row) for row in page])
 
-    @extend_schema("add_draft_item", request=shapes.NewItem, responses=gives(shapes.DraftItem, 201))
+    @extend_schema("add_draft_item", request=shapes.NewItem, responses=answers(shapes.DraftItem, 201))
     def post(self, request: Request, pack: str, group: str) -> Response:
         """Adds one."""
         draft, terms = draft_of(request, pack), given(shapes.NewItem, request)
@@ -105,7 +105,7 @@ class Items(GenericAPIView[Draft]):
 
 
 class Item(APIView):
-    @extend_schema("read_draft_item", responses=gives(shapes.DraftItem))
+    @extend_schema("read_draft_item", responses=answers(shapes.DraftItem))
     def get(self, request: Request, pack: str, group: str, id: str) -> Response:
         """As it is with the draft's patch, if it is inherited."""
         return _item(draft_of(request, pack), f"{group}/{id}")
@@ -118,7 +118,7 @@ class Item(APIView):
     @extend_schema(
         "delete_draft_item",
         parameters=asked(force="true deletes it even if it is in use."),
-        responses=gives(shapes.DraftSummary),
+        responses=answers(shapes.DraftSummary),
     )
     def delete(self, request: Request, pack: str, group: str, id: str) -> Response:
         """Deletes it or, if it is inherited, removes it. The group rule removes a base's rule by its id."""
@@ -128,14 +128,14 @@ class Item(APIView):
 
 
 class History(GenericAPIView[Step]):
-    @extend_schema("list_draft_steps", parameters=_SEARCH, responses=gives(shapes.DraftStep(many=True)))
+    @extend_schema("list_draft_steps", parameters=_SEARCH, responses=answers(shapes.DraftStep(many=True)))
     def get(self, request: Request, pack: str) -> Response:
         """Its steps, the newest first."""
         page = self.paginate_queryset(history.steps_of(draft_of(request, pack), request.query_params.get("q", "")))
         return self.get_paginated_response([_step(step) for step in page or ()])
 
 
-@extend_schema("save_draft_items", request=shapes.ItemEdits, responses=gives(shapes.DraftSummary, 200, 409))
+@extend_schema("save_draft_items", request=shapes.ItemEdits, responses=answers(shapes.DraftSummary, 200, 409))
 @api_view(["PUT"])
 def save_many(request: Request, pack: str) -> Response:
     """Saves several things in one step."""
@@ -143,14 +143,14 @@ def save_many(request: Request, pack: str) -> Response:
     return _save(request, draft, terms["values"], terms) or Response(summary(draft))
 
 
-@extend_schema("list_draft_item_uses", responses=gives(shapes.Uses))
+@extend_schema("list_draft_item_uses", responses=answers(shapes.Uses))
 @api_view(["GET"])
 def uses(request: Request, pack: str, group: str, id: str) -> Response:
     """What names it."""
     return Response({"uses": users_of(game_of_draft(draft_of(request, pack)), f"{group}/{id}")})
 
 
-@extend_schema("restore_draft_item", request=None, responses=gives(shapes.DraftSummary))
+@extend_schema("restore_draft_item", request=None, responses=answers(shapes.DraftSummary))
 @api_view(["POST"])
 def restore(request: Request, pack: str, group: str, id: str) -> Response:
     """Drops its patch, or its removal."""
@@ -158,7 +158,7 @@ def restore(request: Request, pack: str, group: str, id: str) -> Response:
     return Response(summary(draft))
 
 
-@extend_schema("put_draft_item_first", request=None, responses=gives(shapes.DraftSummary))
+@extend_schema("put_draft_item_first", request=None, responses=answers(shapes.DraftSummary))
 @api_view(["POST"])
 def put_first(request: Request, pack: str, group: str, id: str) -> Response:
     """Puts it first among the draft's own. A game's first format is its default."""
@@ -166,7 +166,7 @@ def put_first(request: Request, pack: str, group: str, id: str) -> Response:
     return Response(summary(draft))
 
 
-@extend_schema("undo_draft_step", request=None, responses=gives(shapes.DraftSummary))
+@extend_schema("undo_draft_step", request=None, responses=answers(shapes.DraftSummary))
 @api_view(["POST"])
 def undo(request: Request, pack: str, revision: int) -> Response:
     """Undoes one step, and keeps those after it."""

@@ -8,8 +8,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from armybuilder.api.drafts import shapes
-from armybuilder.api.drafts.shapes import author, draft_of, given, gives
-from armybuilder.api.shapes import FILE, asked
+from armybuilder.api.drafts.requests import author, draft_of, given
+from armybuilder.api.shapes import FILE, answers, asked
 from armybuilder.downloads import pack_file
 from armybuilder.jobs import drafting
 from armybuilder.printing.images import MAX_BYTES
@@ -20,7 +20,7 @@ from catalog.exchange.previews import describe_plan
 from catalog.packs.reading import LARGEST_FILE
 
 
-@extend_schema("import_into_draft", request=shapes.SheetImport, responses=gives(shapes.ImportPlan))
+@extend_schema("import_into_draft", request=shapes.SheetImport, responses=answers(shapes.ImportPlan))
 @api_view(["POST"])
 @parser_classes([JSONParser, MultiPartParser])
 def import_sheet(request: Request, pack: str) -> Response:
@@ -41,14 +41,14 @@ def import_sheet(request: Request, pack: str) -> Response:
     return Response({"revision": draft.revision, "saved": step is not None, **describe_plan(plan)})
 
 
-@extend_schema("export_draft", parameters=asked(kind="For a type that holds one kind."), responses=gives(FILE))
+@extend_schema("export_draft", parameters=asked(kind="For a type that holds one kind."), responses=answers(FILE))
 @api_view(["GET"])
 def export(request: Request, pack: str, extension: str) -> HttpResponse:
     """The draft as zip, yaml, json, xlsx, csv, tsv, txt, md or bbcode."""
     return pack_file(game_of_draft(draft_of(request, pack)), extension, request.query_params.get("kind", ""))
 
 
-@extend_schema("add_draft_art", request=shapes.NewArt, responses=gives(shapes.DraftArt, 201))
+@extend_schema("add_draft_art", request=shapes.NewArt, responses=answers(shapes.DraftArt, 201))
 @api_view(["POST"])
 @parser_classes([MultiPartParser])
 def add_art(request: Request, pack: str) -> Response:

@@ -8,8 +8,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from armybuilder.api.drafts import shapes
-from armybuilder.api.drafts.shapes import author, draft_of, given, gives
-from armybuilder.api.shapes import asked
+from armybuilder.api.drafts.requests import author, draft_of, given
+from armybuilder.api.shapes import answers, asked
 from armybuilder.jobs import drafting
 from armybuilder.printing.compose.layouts import lint_layouts
 from catalog.drafts import rebasing, releasing
@@ -17,14 +17,14 @@ from catalog.drafts.models import Draft
 
 
 class Publish(APIView):
-    @extend_schema("preview_draft_release", responses=gives(shapes.Outlook))
+    @extend_schema("preview_draft_release", responses=answers(shapes.Outlook))
     def get(self, request: Request, pack: str) -> Response:
         """What the next release would change, and the problems that stand in its way."""
         outlook = releasing.outlook(draft := draft_of(request, pack), lint_layouts)
         about = {"revision": draft.revision, "release": outlook.number, "version": outlook.version}
         return Response({**about, **outlook.comparison.as_json(), "problems": [*map(asdict, outlook.errors)]})
 
-    @extend_schema("publish_draft", request=shapes.Publication, responses=gives(shapes.PublishedDraft, 201))
+    @extend_schema("publish_draft", request=shapes.Publication, responses=answers(shapes.PublishedDraft, 201))
     def post(self, request: Request, pack: str) -> Response:
         """Publishes it. With `revision`, only if it has not changed since."""
         draft, terms = draft_of(request, pack), given(shapes.Publication, request)
@@ -38,7 +38,7 @@ class Bases(APIView):
     @extend_schema(
         "preview_draft_move",
         parameters=asked(add="The id of a pack to build on too.", drop="The id of a base to do without."),
-        responses=gives(shapes.BaseMove),
+        responses=answers(shapes.BaseMove),
     )
     def get(self, request: Request, pack: str) -> Response:
         """Its bases, and the changes and conflicts that their newest releases, or `add` and `drop`, would bring."""
@@ -46,7 +46,7 @@ class Bases(APIView):
         add, drop = (request.query_params.get(key, "") for key in ("add", "drop"))
         return _move(draft, rebasing.plan(draft, author(request), lint_layouts, add=add, drop=drop))
 
-    @extend_schema("move_draft", request=shapes.BaseChoice, responses=gives(shapes.BaseMove))
+    @extend_schema("move_draft", request=shapes.BaseChoice, responses=answers(shapes.BaseMove))
     def post(self, request: Request, pack: str) -> Response:
         """Makes that move, in one step."""
         draft, terms = draft_of(request, pack), given(shapes.BaseChoice, request)

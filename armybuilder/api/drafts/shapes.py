@@ -1,37 +1,12 @@
-"""What the drafts' endpoints take and give, and how they read a request."""
+"""What the drafts' endpoints take and give."""
 
 from typing import Any
 
 from rest_framework import serializers as s
-from rest_framework.exceptions import NotAuthenticated
-from rest_framework.request import Request
 
-from armybuilder.accounts.models import User
-from armybuilder.api.shapes import Shape, answers, objects, texts
-from catalog.drafts.access import editable
-from catalog.drafts.models import Draft
+from armybuilder.api.shapes import Shape, objects, texts
 
 _LARGEST = 2**31 - 1
-
-
-def author(request: Request) -> User:
-    if not isinstance(request.user, User):
-        raise NotAuthenticated
-    return request.user
-
-
-def draft_of(request: Request, pack: str) -> Draft:
-    return editable(author(request), pack)
-
-
-def given(shape: type[Shape], request: Request) -> dict[str, Any]:
-    serializer = shape(data=request.data)
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
-
-
-def gives(shape: Any, status: int = 200, *others: int) -> dict[Any, Any]:
-    return answers(shape, status, 401, 403, *others)
 
 
 def revision(**options: Any) -> s.IntegerField:

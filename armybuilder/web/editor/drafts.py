@@ -16,6 +16,7 @@ from armybuilder.web.queries import page_of, param
 from catalog.drafts import access, history, importing, rebasing, starting
 from catalog.drafts.models import Draft
 from catalog.drafts.opening import game_of_draft
+from catalog.exchange.reading import EXTENSIONS
 from catalog.library.access import authored, newest_of, offered, release_of
 from catalog.library.releases import numbered, pack_with
 from catalog.library.uploads import LARGEST_UPLOAD
@@ -58,6 +59,7 @@ def start(request: HttpRequest) -> HttpResponse:
         "how": param(request, "how") or "base",
         "name": param(request, "name"),
         "chosen": chosen,
+        "extensions": EXTENSIONS,
         "releases": list(dict.fromkeys(shown)),
     }
     return render(request, "editor/start.html", context, status=400 if errors else 200)
@@ -70,6 +72,8 @@ def contents(request: HttpRequest, draft: Draft) -> HttpResponse:
     context = {
         "game": game,
         "kinds": [(kind, len(game.by_kind[kind.id])) for kind in kinds],
+        "unit_kind": next((kind for kind in kinds if kind.role == "unit"), None),
+        "bare": not game.with_role("unit"),
         "unlimited": game.currencies and not game.layers.group("format"),
         "bases": rebasing.bases_of(draft, signed_in(request)),
         "release": numbered(draft.pack).first(),

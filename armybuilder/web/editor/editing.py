@@ -1,6 +1,7 @@
 """The form of an entry, a declaration or a section, with its card beside it."""
 
 import json
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -10,12 +11,11 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from armybuilder.accounts.visitors import signed_in
 from armybuilder.jobs import checkups, drafting
-from armybuilder.printing.compose.cards import entry_card
 from armybuilder.printing.compose.layouts import lint_layouts
-from armybuilder.printing.content import Card
 from armybuilder.printing.errors import PrintError
 from armybuilder.printing.images import MAX_BYTES
 from armybuilder.web import assets
+from armybuilder.web.editor import previews
 from armybuilder.web.editor.forms import parts, values
 from armybuilder.web.editor.forms.controls import controls
 from armybuilder.web.editor.forms.posting import name_of, posted
@@ -28,17 +28,13 @@ from catalog.drafts.merging import Conflict
 from catalog.drafts.models import Draft
 from catalog.drafts.opening import base_game, game_of_draft, outline_game
 from catalog.drafts.pieces import Data, Flaw, art_path, group_of
-from catalog.packs.documents import digest_of
 from catalog.packs.games import Game
-from catalog.packs.problems import BadInput
 from catalog.packs.reading import Path
-from catalog.packs.words import joined, slug
-from catalog.play.dealing import Setup
-from catalog.play.draws import has_setup
-from catalog.play.setups import setup
+from catalog.packs.words import joined
 
 # No id can be this, so a new thing's preview stands in for no other.
 _UNSAVED = "not saved"
+_SAVING = ("save", "another", "force", "create", "create and force")
 
 
 @dataclass
@@ -84,18 +80,14 @@ def art(request: HttpRequest, draft: Draft, digest: str) -> HttpResponse:
 
 def _form(request: HttpRequest, draft: Draft, ref: str) -> HttpResponse:
     sitting = _sitting(request, draft, ref)
-    action = request.POST.get("do")
+    action = request.POST.get("do", "")
     if upload := request.FILES.get("picture"):
         try:
             path = drafting.add_art(draft, upload.read(MAX_BYTES + 1))
             sitting.value["art"] = {"file": path, "credit": sitting.value.get("art", {}).get("credit", "")}
         except PrintError as refusal:
             sitting.flaws.append(Flaw(str(refusal), ref, "art/file"))
-    if (
-        action in ("save", "another", "force", "create")
-        and not sitting.flaws
-        and _saved(request, draft, sitting, action)
-    ):
+    if action in _SAVING and not sitting.flaws and _saved(request, draft, sitting, action):
         group = group_of(ref)
         url = request.path if action == "another" else url_of(draft, "draft-list", group) if group else url_of(draft)
         return HttpResponseClientRedirect(url) if request.headers.get("HX-Request") else redirect(url)
@@ -126,10 +118,10 @@ def _sitting(request: HttpRequest, draft: Draft, ref: str) -> Sitting:
 
 
 def _saved(request: HttpRequest, draft: Draft, sitting: Sitting, action: str) -> bool:
-    ref, value, user, force = sitting.ref, sitting.document, signed_in(request), action == "force"
+    ref, value, user, force = sitting.ref, sitting.document, signed_in(request), action.endswith("force")
     try:
         with locked(draft):
-            also = _options_for(draft, value, param(request, "option-kind")) if action == "create" else None
+            also = _entries_for(draft, sitting, param(request, "option_kind")) if action.startswith("create") else None
             if sitting.new:
                 editing.add(draft, user, group_of(ref), value, check=lint_layouts, force=force, also=also)
             else:
@@ -147,16 +139,27 @@ def _saved(request: HttpRequest, draft: Draft, sitting: Sitting, action: str) ->
     return False
 
 
-def _options_for(draft: Draft, value: Data, kind: str) -> dict[str, Data]:
+def _entries_for(draft: Draft, sitting: Sitting, option_kind: str) -> dict[str, Data]:
     game = game_of_draft(draft)
-    return implied.new_options(game, implied.unknown_options(game, value), kind)
+    return implied.new_entries(game, implied.unknown_names(game, group_of(sitting.ref), sitting.document), option_kind)
+
+
+def _tried(request: HttpRequest, draft: Draft, sitting: Sitting) -> tuple[Game, list[Flaw]]:
+    """The game with what is in the form and, unless a save has just said so, what is wrong with that."""
+    if request.method != "POST" and not sitting.new:
+        return game_of_draft(draft), []
+    doubts: list[Flaw] = []
+    typed = {key: item for key, item in sitting.document.items() if key != "id" or not sitting.new}
+    game = trials.preview(draft, sitting.ref, typed, doubts)
+    if request.method != "POST" or sitting.flaws:
+        return game, []
+    return game, doubts + [error for error in trials.flaws_in(game, lint_layouts) if error.ref == sitting.ref]
 
 
 def _context(request: HttpRequest, draft: Draft, sitting: Sitting) -> dict[str, Any]:
     game, ref = game_of_draft(draft), sitting.ref
-    unsaved = {key: item for key, item in sitting.document.items() if key != "id" or not sitting.new}
-    trial, doubts = trials.preview(draft, ref, unsaved, lint_layouts)
-    unknown = implied.unknown_options(game, unsaved)
+    trial, doubts = _tried(request, draft, sitting)
+    unknown = implied.unknown_names(game, group_of(ref), sitting.document)
     stands = standing(game, ref)
     base = items.inherited(game, ref) if stands != "own" else None
     # A kind's form offers the fields that it has just been given.
@@ -187,53 +190,27 @@ def _context(request: HttpRequest, draft: Draft, sitting: Sitting) -> dict[str, 
         "title": f"New {kind.name.lower() if kind else group_of(ref)}" if sitting.new else title_of(game, ref),
         "standing": stands,
         "consequences": linked(draft, sitting.consequences[:MOST_FLAWS_SHOWN]),
-        "doubts": _creatable(doubts, unknown) if request.method == "POST" and not sitting.flaws else [],
+        "doubts": _creatable(doubts, unknown),
         "unknown": unknown,
         "unknown_names": joined(unknown),
-        "option_kinds": implied.option_kinds(game),
-        "table": _sample_setup(trial, ref),
-        "shown": _card(trial, ref),
-        "picture": _picture(draft, game, art_path(sitting.value)),
+        "option_kinds": implied.option_kinds(game) if "" in unknown.values() else [],
+        "setup": previews.sample_setup(trial, ref),
+        "shown": previews.card(trial, ref),
+        "picture": previews.picture_url(draft, game, art_path(sitting.value)),
         "base_rules": _base_rules(game) if ref == "rules" else [],
         "sections": sitting.value.get("reference", ()),
         "previewing": request.POST.get("do") == "preview",
     }
 
 
-def _creatable(flaws: list[Flaw], unknown: list[str]) -> list[Flaw]:
-    """An option that can be created needs no list of other things to choose from."""
+def _creatable(flaws: list[Flaw], unknown: Collection[str]) -> list[Flaw]:
+    """An entry that can be created needs no list of other things to choose from."""
     return [
         replace(flaw, message=f"{flaw.message.partition(' Choose from')[0]} Save offers to create it.")
-        if flaw.path.startswith("options") and any(f'"{name}"' in flaw.message for name in unknown)
+        if flaw.path.startswith(("options", "fields")) and any(f'"{name}"' in flaw.message for name in unknown)
         else flaw
         for flaw in flaws
     ]
-
-
-def _card(game: Game, ref: str) -> Card | None:
-    """An entry's own card; for a kind or the pack's details, a sample of what they look like."""
-    group, _, id = ref.partition("/")
-    samples = game.by_kind.get(id, []) if group == "kind" else game.with_role("unit") if ref == "about" else []
-    entry = game.entries.get(f"{group}/{slug(id)}") or next(iter(samples), None)
-    return entry_card(game, entry) if entry else None
-
-
-def _sample_setup(game: Game, ref: str) -> Setup | None:
-    """One seed, so that it changes only with what is typed. What stops it being drawn is among the doubts."""
-    group, _, id = ref.partition("/")
-    format = game.formats.get(slug(id)) if group == "format" else None
-    try:
-        return setup(game, format.id, seed=1) if format and has_setup(format) else None
-    except BadInput:
-        return None
-
-
-def _picture(draft: Draft, game: Game, path: str) -> str:
-    if not path:
-        return ""
-    digest = draft.pictures.filter(path=path).values_list("image", flat=True).first()
-    inherited = (digest_of(layer.images[path]) for layer in game.pack.layers if path in layer.images)
-    return url_of(draft, "draft-art", found) if (found := digest or next(inherited, "")) else ""
 
 
 def _base_rules(game: Game) -> list[tuple[str, str, bool]]:

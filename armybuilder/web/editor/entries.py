@@ -17,9 +17,10 @@ from catalog.drafts.models import Draft
 from catalog.drafts.opening import game_of_draft
 from catalog.drafts.pieces import DECLARED, Data, Flaw, group_of
 from catalog.drafts.trials import Refused
+from catalog.engine.numbers import show_number
 from catalog.packs.display import shown
 from catalog.packs.games import Game
-from catalog.packs.model import Field, Kind
+from catalog.packs.model import Field
 from catalog.packs.schemas import FLAGS
 from catalog.packs.words import capitalised
 
@@ -65,7 +66,8 @@ def table(request: HttpRequest, draft: Draft, group: str) -> HttpResponse:
     found = page_of(request, rows, min(A_PAGE, MOST_CELLS // (len(columns) + 2)))
     refs = request.POST.getlist("row")[:A_PAGE] or list(found)
     based_on = optional_number(request, "revision") or draft.revision
-    before = {ref: value for ref in refs if group_of(ref) == group and (value := editing.read(draft, ref, based_on))}
+    stored = editing.read_all(draft, [ref for ref in refs if group_of(ref) == group], based_on)
+    before = {ref: value for ref, value in stored.items() if value}
     edited = {ref: value for ref in before if (value := _edited(request, ref, before[ref], columns)) != before[ref]}
     flaws, forceable, status = list[Flaw](), False, 200
     if request.method == "POST":
@@ -77,7 +79,7 @@ def table(request: HttpRequest, draft: Draft, group: str) -> HttpResponse:
             flaws, forceable, status = refusal.flaws, refusal.forceable, 400
         except Conflict as conflict:
             based_on, edited, status = conflict.revision, conflict.values, 409
-            before = {ref: editing.read(draft, ref) or value for ref, value in before.items()}
+            before = {ref: value or before[ref] for ref, value in editing.read_all(draft, before).items()}
             flaws = [Flaw(sentences.clash(c), ref, c.path) for ref, each in conflict.clashes.items() for c in each]
     context = {
         "kind": kind,
@@ -121,9 +123,13 @@ def _back(draft: Draft, ref: str) -> HttpResponse:
 
 def _gist(game: Game, ref: str) -> str:
     group, _, id = ref.partition("/")
-    kind: Kind | None = game.kinds.get(id) if group == "kind" else None
+    if group == "kind" and (kind := game.kinds.get(id)):
+        return " · ".join(filter(None, (capitalised(kind.role), ", ".join(f.label for f in kind.fields.values()))))
+    if group == "format" and (format := game.formats.get(id)):
+        limits = [(limit.default, game.currencies[currency]) for currency, limit in format.limits.items()]
+        return ", ".join(f"{show_number(most)} {of.name}" for most, of in limits if most is not None) or format.text
     if (entry := game.entries.get(ref)) is None:
-        return ", ".join(field.label for field in kind.fields.values()) if kind else ""
+        return ""
     given = [
         (f, shown(entry.stats[f.id], f)) for f in entry.kind.fields.values() if f.type in ("choice", "link", "cost")
     ]

@@ -51,7 +51,7 @@ def upload(request: HttpRequest, draft: Draft) -> HttpResponse:
             return redirect(url_of(draft, "draft-preview", kept.pk) + _kind(request))
         except BadInput as refusal:
             errors = [str(problem) for problem in refusal.problems]
-    context = {"game": game_of_draft(draft), "types": PACK_TYPES, "accept": ",".join(EXTENSIONS), "errors": errors}
+    context = {"game": game_of_draft(draft), "types": PACK_TYPES, "extensions": EXTENSIONS, "errors": errors}
     return page(request, draft, "import.html", context, 400 if errors else 200)
 
 

@@ -8,7 +8,7 @@ from django.urls import reverse
 from armybuilder.accounts.visitors import signed_in
 from armybuilder.jobs import drafting
 from armybuilder.printing.compose.layouts import lint_layouts
-from armybuilder.web.editor.forms.hints import LICENCES
+from armybuilder.web.editor.forms.offers import LICENCES
 from armybuilder.web.editor.pages import MOST_FLAWS_SHOWN, draft_view, linked, page, url_of
 from armybuilder.web.queries import optional_number, page_of, param
 from catalog.drafts import rebasing, releasing

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from armybuilder.web.editor.forms import hints
+from armybuilder.web.editor.forms import hints, offers
 from armybuilder.web.editor.forms.parts import WAS, Part
 from armybuilder.web.editor.forms.posting import name_of
 from armybuilder.web.editor.forms.values import expanded, tidied
@@ -67,15 +67,19 @@ class Control:
         part, chosen = self.part, self.value if isinstance(self.value, list) else [self.value] * bool(self.value)
         choices = part.choices
         if part.widget == "words" and len(choices) > _MOST_TICKED:
-            choices = []
+            choices = (
+                [kind.name for kind in part.game.kinds.values()] if part.holder == "step" and part.key == "from" else []
+            )
         names = {slug(choice): choice for choice in choices}
         taken = [(word, str(names.get(slug(word), word)), True) for word in chosen]
-        others = [(choice, choice, False) for choice in choices if slug(choice) not in map(slug, chosen)]
-        menu = taken + others
+        menu = taken + [(choice, choice, False) for choice in choices if slug(choice) not in map(slug, chosen)]
         if part.widget != "words":
-            menu.sort(key=lambda option: choices.index(option[1]) if option[1] in choices else -1)
+            places = {choice: at for at, choice in enumerate(choices)}
+            menu.sort(key=lambda option: places.get(option[1], -1))
         blank = part.schema.get("placeholder") if part.key in ("role", "severity") else None
-        return [(word, said, on) for word, label, on in menu if (said := _said(part, label)) != blank or on]
+        labels = offers.labelled(part.game, part.source, part.kind)
+        worded = [(word, labels.get(name) or _said(part, name), on) for word, name, on in menu]
+        return [(word, said, on) for word, said, on in worded if said != blank or on]
 
     @property
     def typed_too(self) -> bool:
@@ -184,8 +188,7 @@ def _shortened(text: str) -> str:
 def _said(part: Part, word: str) -> str:
     if (part.holder, part.key) == ("field", "type"):
         return sentences.FIELD_TYPES.get(word, word)
-    plain = "enum" in part.schema or part.source == "fields"
-    return _ANSWERS.get(word, capitalised(word.replace("_", " "))) if plain else word
+    return _ANSWERS.get(word, capitalised(word.replace("_", " "))) if "enum" in part.schema else word
 
 
 def _action(action: str, path: Path, *rest: str) -> str:

@@ -1,22 +1,18 @@
-"""What a schema does not say about its form: what comes first, what it is called, and which names to offer.
+"""What a schema does not say about its form: what comes first, what it is called, and what it starts with.
 
 Each table is keyed by `holder.key` or by the key alone. A key with no hint still gets a control.
 """
 
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
-from armybuilder.printing.icons import icon_names
 from catalog.drafts.implied import cost_field
 from catalog.drafts.pieces import Data
-from catalog.packs.fields import readable
 from catalog.packs.games import Game
 from catalog.packs.model import Kind
 from catalog.packs.words import capitalised
 
-_T = TypeVar("_T")
-MOST_OFFERED = 500
-HIDDEN = ("$schema", "schema", "release", "pack", "key", "picture")
+HIDDEN = ("$schema", "schema", "release", "pack", "key", "picture", "source")
 # These hold unless they are said not to, so a blank is not a no.
 TRUE_BY_DEFAULT = ("buyable", "count_down", "homebrew")
 # The rest of their form depends on these.
@@ -36,6 +32,7 @@ _COMMON = {
     "combat": "inputs steps dice hit damage",
     "roster": "name format faction units",
     "players": "at_least at_most",
+    "rolls": "name table from",
     "sheets": "wounds badges panels",
     "match": "distinct_factions players counts starts_with",
     "rerolls": "attacker defender",
@@ -47,7 +44,7 @@ _BY_ROLE = {
     "reference": "name fields text icon",
 }
 _BY_TYPE = {
-    "number": "icon",
+    "number": "unit icon",
     "choice": "choices many",
     "link": "to many",
     "cost": "currency",
@@ -68,6 +65,8 @@ _LABELS = {
     "entry.options": "Options",
     "field.to": "Links to",
     "field.over": "One number for each",
+    "field.unit": "Written after it",
+    "field.prefix": "Written before it",
     "field.many": "Can hold several",
     "card": "Card layout",
     "art.file": "Picture",
@@ -87,11 +86,11 @@ _LABELS = {
     "rule.within": "counted within the",
     "rule.each": "for each of them on its own",
     "change.field": "Stat",
-    "change.set": "set to",
-    "change.add": "add",
-    "change.multiply": "multiply by",
-    "change.remove": "take away",
-    "change.of": "for all",
+    "change.set": "Set to",
+    "change.add": "Add",
+    "change.multiply": "Multiply by",
+    "change.remove": "Take away",
+    "change.of": "For all",
     "option.from": "Pick from",
     "option.group": "Heading",
     "condition.taken": "the army has",
@@ -103,6 +102,8 @@ _LABELS = {
     "condition.not": "it is not so that",
     "condition.any": "any of these holds",
     "limits-item.default": "Limit",
+    "rolls.table": "Each figure rolls on",
+    "rolls.from": "Whose table, if all share one",
 }
 _UNSET = {
     "kind.role": "Reference",
@@ -124,6 +125,18 @@ _HELP = {
     "option.option": "Pick one that exists, or type a new name. A tag stands for all that have it.",
     "option.cost": "Left blank, it is the option's own cost.",
     "field.type": "What it holds. Automatic is a line of text.",
+    "field.unit": 'Such as + for 4+, or " for inches.',
+    "field.to": "The kind of entry that it names. A table with none has plain text for its results.",
+    "entry.art": "A picture for its card.",
+    "icon": "A small drawing, such as a sword or a heart.",
+    "format.limits": "The most that an army may spend. A currency with no limit here can be spent freely.",
+    "limits-item.default": "What an army starts with. Its player can give another.",
+    "change.field": "On an option, it is the stat of the unit that takes it.",
+    "change.add": "A number such as 2 or -1, or what a list gains.",
+    "change.set": "Its new value. Text after = is a formula.",
+    "change.remove": "What a list loses.",
+    "rolls.table": "To make a table, give a kind a field of the type A dice table.",
+    "rolls.from": "Leave it blank if each unit has, or links to, its own.",
 }
 _ONE = {
     "changes": "change",
@@ -138,24 +151,6 @@ _ONE = {
     "mix": "sort",
     "starts_with": "number",
 }
-_SOURCES = {
-    "words": "of except if_taken requires excludes taken has is only from rolls.from",
-    "kinds": "field.to field.over",
-    "currencies": "currency measured_in change.cost change.limit",
-    "fields": "field group_by subtitle stats card.text emblem rows-item.fields wounds sort_by",
-    "units": "brings-item.unit units-item.unit",
-    "options": "option",
-    "factions": "faction allies",
-    "formats": "format",
-    "switches": "switch with",
-    "licences": "licence",
-    "dice": "dice",
-    "icons": "icon",
-}
-_SOURCE_OF = {key: source for source, keys in _SOURCES.items() for key in keys.split()}
-# Nothing else would do in their place, so they are picked and not typed.
-CLOSED = ("kinds", "currencies", "factions", "formats", "fields")
-LICENCES = ("CC BY 4.0", "CC BY-SA 4.0", "CC BY-NC 4.0", "CC BY-NC-SA 4.0", "CC0 1.0", "All rights reserved")
 
 
 def common(name: str, value: Mapping[str, Any], kind: Kind | None) -> list[str]:
@@ -170,24 +165,20 @@ def in_order(name: str, keys: Iterable[str], first: list[str]) -> list[str]:
 
 
 def label(holder: str, key: str) -> str:
-    return _hint(_LABELS, holder, key) or capitalised(key.replace("_", " "))
+    return hint(_LABELS, holder, key) or capitalised(key.replace("_", " "))
 
 
 def unset(holder: str, key: str) -> str:
     """What leaving it blank means."""
-    return _hint(_UNSET, holder, key) or ""
+    return hint(_UNSET, holder, key)
 
 
 def help_for(holder: str, key: str) -> str:
-    return _hint(_HELP, holder, key) or ""
+    return hint(_HELP, holder, key)
 
 
 def one_of(key: str) -> str:
     return _ONE.get(key, key.removesuffix("s").replace("_", " "))
-
-
-def source(holder: str, key: str) -> str:
-    return _hint(_SOURCE_OF, holder, key) or ""
 
 
 def starters(name: str, game: Game) -> dict[str, Data]:
@@ -206,7 +197,7 @@ def starters(name: str, game: Game) -> dict[str, Data]:
         "change": {
             "a change to a stat": {"field": "", "add": ""},
             "a change to a cost": {"cost": currency, "add": ""},
-            "another change": {},
+            "some other change": {},
         },
         "option": {
             "an option": option,
@@ -216,6 +207,7 @@ def starters(name: str, game: Game) -> dict[str, Data]:
         "tables-item": {"a field as a table": {"field": ""}, "a table of stats": {"columns": "", "rows": [{}]}},
         "step": {
             "a draw": {"name": "", "from": "", "count": ""},
+            "a deal to each player": {"name": "", "from": "", "per_player": "1"},
             "a number": {"name": "", "number": ""},
             "a note": {"note": ""},
         },
@@ -232,39 +224,5 @@ def following(key: str, value: Data, game: Game) -> Data:
     return {}
 
 
-def offered(game: Game, source: str, kind: Kind | None) -> list[str]:
-    """`kind` is the one whose fields are meant, if that is known."""
-    kinds = list(game.kinds.values())
-    fields = [field for each in kinds for field in each.fields.values()]
-    match source:
-        case "words" | "options":
-            wanted = [each for each in kinds if source == "words" or each.role == "option"]
-            fields = [field for each in wanted for field in each.fields.values()]
-            entries = [entry for each in wanted for entry in game.by_kind[each.id]]
-            terms = [(each.name, each.item.ref) for each in wanted]
-            terms += [(choice.name, choice.tag) for field in fields for choice in field.choices]
-            terms += [(field.label, f"flag/{field.id}") for field in fields if field.type == "flag"]
-            terms += [(tag, f"tag/{tag}") for entry in entries for tag in entry.item.at("tags").texts()]
-            terms += [(entry.name, entry.ref) for entry in entries]
-            names = [name if len(game.vocabulary.meanings(name)) == 1 else tag for name, tag in terms[:MOST_OFFERED]]
-        case "kinds":
-            names = [each.name for each in kinds]
-        case "currencies":
-            names = [currency.name for currency in game.currencies.values()]
-        case "fields":
-            names = [name for each in ([kind] if kind else kinds) for name in readable(each.fields)]
-        case "units":
-            names = [entry.name for entry in game.with_role("unit")]
-        case "factions":
-            names = [entry.name for entry in game.with_role("faction")]
-        case "formats":
-            names = [format.name for format in game.formats.values()]
-        case "switches":
-            names = [switch.name for format in game.formats.values() for switch in format.switches]
-        case _:
-            names = list({"licences": LICENCES, "dice": ("d6", "2d6", "d66"), "icons": icon_names()}.get(source, ()))
-    return list(dict.fromkeys(names))[:MOST_OFFERED]
-
-
-def _hint(table: Mapping[str, _T], holder: str, key: str) -> _T | None:
-    return table.get(f"{holder}.{key}") or table.get(key)
+def hint(table: Mapping[str, str], holder: str, key: str) -> str:
+    return table.get(f"{holder}.{key}") or table.get(key, "")

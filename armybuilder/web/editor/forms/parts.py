@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Literal
 
-from armybuilder.web.editor.forms import hints
+from armybuilder.web.editor.forms import hints, offers
 from catalog.drafts.pieces import DECLARED, SECTIONS, Data, group_of
 from catalog.engine.dice import outcomes
 from catalog.packs import schemas
@@ -50,12 +51,12 @@ class Part:
 
     @property
     def source(self) -> str:
-        return "" if "label" in self.schema else hints.source(self.holder, self.key)
+        return "" if "label" in self.schema else offers.source(self.holder, self.key)
 
-    @property
+    @cached_property
     def choices(self) -> list[str]:
         own = self.schema.get("enum") or self.schema.get("offers")
-        return own or hints.offered(self.game, self.source, None if self.holder == "change" else self.kind)
+        return own or offers.offered(self.game, self.source, self.kind)
 
     def keys(self, value: Data) -> list[str]:
         """All that it may hold, and anything else that it does."""
@@ -135,7 +136,7 @@ def _widget(part: Part, named: str) -> Widget:
         return "flag"
     if part.source == "icons":
         return "icon"
-    if "enum" in schema or part.source in hints.CLOSED:
+    if "enum" in schema or part.source in offers.CLOSED:
         return "select"
     return "colour" if named == "colour" else "long" if named == "text" and part.key != "licence" else "text"
 
@@ -183,14 +184,14 @@ def _of_field(game: Game, field: Field) -> Data:
             widget = "words" if field.many else "select" if picked else "text"
             rating = " A number may follow its name." if field.rated else ""
             schema |= {"description": (field.help + rating).strip(), "closed": picked}
-            return schema | {"widget": widget, "offers": names[: hints.MOST_OFFERED]}
+            return schema | {"widget": widget, "offers": names[: offers.MOST_OFFERED]}
         case "grid":
             cells = {name: {"label": name, "widget": "text", "numeric": True} for name in names}
             return schema | {"widget": "group", "properties": cells, "required": names, "cells": names}
         case "rows":
             return schema | {"widget": "list", "one": "row", "items": _row(game, list(field.columns.values()))}
         case "table":
-            result = {"label": "Result", "widget": "text", "offers": names[: hints.MOST_OFFERED]}
+            result = {"label": "Result", "widget": "text", "offers": names[: offers.MOST_OFFERED]}
             pair: Data = {"roll": {"label": "Roll", "widget": "text"}, "result": result}
             rolls = [str(roll) for roll in outcomes(field.dice)] if field.dice else []
             help = f"{field.help} Rolled on {field.dice and field.dice.name}. A row takes one roll, or a range: 1-3."
