@@ -37,14 +37,14 @@ def differences(before: Plan, after: Plan) -> Counter[object]:
 
 
 def changes(writer: Writer, plan: Plan) -> Iterator[Change]:
-    for line, old, new in zip(writer.army.lines, writer.start.rows, plan.rows, strict=False):
+    for at, (line, old, new) in enumerate(zip(writer.army.lines, writer.start.rows, plan.rows, strict=False)):
         if new.amount < old.amount:
             some = f"{old.amount - new.amount} of {old.amount} " if new.amount else _times(old.amount)
             yield Change("remove", f"Remove {some}{line.name}")
         if new.amount and new.ref != old.ref:
             yield Change("change", f'Replace "{old.ref}" with {_unit(writer, new.ref, new.picks)}')
         elif new.amount:
-            yield from _options(writer, line.name, writer.inside(writer.menu, new.ref), old.picks, new.picks)
+            yield from _options(writer, line.name, writer.inside(writer.menu_of(at), new.ref), old.picks, new.picks)
     yield from _options(writer, "Army options", writer.menu, writer.start.options, plan.options)
     added: Counter[tuple[str, tuple[Pick, ...]]] = Counter()
     for row in plan.rows[plan.own :]:

@@ -4,9 +4,10 @@ It dives from one legal army to a larger one, in a seeded order, then dives agai
 army is visited twice, so a small game is searched to the end.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from random import Random
 
 from catalog.engine.definitions import Limit
@@ -18,6 +19,7 @@ from catalog.suggestions.moves import Addition
 from catalog.suggestions.plans import ARMY, NEW, Move
 
 _TRIES_FOR_EACH_NEED = 6
+_HOPE_OF_OTHERS, _HOPE_OF_FULLER = 5, 15
 _LONGEST_TABLE = 20_000
 # Options are many, and would crowd out units if they had the same chance.
 _OPTIONS_FROM, _OPTIONS_TO = 0.35, 3.0
@@ -36,6 +38,8 @@ class Filler:
     def __init__(self, judge: Judge, random: Random, wanted: int, figures: int | None = None) -> None:
         self.judge, self.random, self.wanted, self.figures = judge, random, wanted, figures
         self.found: dict[Judged, Number] = {}
+        self._best: list[tuple[Number, bool]] = []
+        self._offered: moves.Offered = {}
         self._seen: set[Judged] = set()
         self._prices: dict[Move, Mapping[str, Number]] = {}
 
@@ -66,7 +70,7 @@ class Filler:
                     del stops[stop.depth]
             else:
                 if after.legal:
-                    self.found[after] = self._worth(after)
+                    self._record(after)
                 if not (after.legal and self._is_full(after)):
                     stop = _Stop(after, stop.depth + 1, self._onward(after))
                     stops.setdefault(stop.depth, []).append(stop)
@@ -78,10 +82,18 @@ class Filler:
             if stops:
                 stop = self.random.choice(stops[self.random.choice(list(stops))])
 
+    def _record(self, judged: Judged) -> None:
+        self.found[judged] = worth = self._worth(judged)
+        best = sorted([*self._best, (worth, self._is_full(judged))], reverse=True)[: self.wanted]
+        if best != self._best:
+            self._best = best
+            self.judge.encourage(judged, _HOPE_OF_OTHERS if best[0][1] else _HOPE_OF_FULLER)
+
     def _onward(self, before: Judged) -> Iterator[Judged]:
         """Larger armies: those that are legal or nearer to it, then any that another addition may yet mend."""
         doubtful = []
-        for added in self._ordered(before):
+        # What a line was offered before is far cheaper than asking again, and seldom out of date.
+        for added in chain.from_iterable(self._ordered(before, offered) for offered in (self._offered, None)):
             after = self.judge(before.plan.after(added.move))
             if self._unpriced(added):
                 self._prices[added.move] = {key: spent - before.spent[key] for key, spent in after.spent.items()}
@@ -100,7 +112,7 @@ class Filler:
     def _settled(self, now: Judged) -> Judged:
         """Adds what the army now lacks, such as a new unit's weapon."""
         while (lacking := moves.lacking(now)) and not _overfull(now):
-            needs = [a for a in moves.additions(self.judge, now, lacking[:1]) if self._allowed(now, a)]
+            needs = list(self._allowed(now, moves.additions(self.judge, now, lacking[:1])))
             self.random.shuffle(needs)
             limit = lacking[0].limit
             tried = (self.judge(now.plan.after(added.move)) for added in needs[:_TRIES_FOR_EACH_NEED])
@@ -118,15 +130,13 @@ class Filler:
         after = self._settled(self.judge(start.plan.after(self.random.choice(options))))
         return after if after.legal else start
 
-    def _ordered(self, before: Judged) -> list[Addition]:
+    def _ordered(self, before: Judged, offered: moves.Offered | None) -> list[Addition]:
         lacking = moves.lacking(before)
         picks = [breach for breach in lacking if moves.is_pick(breach)]
         needed = {added.move for added in moves.additions(self.judge, before, lacking)} if lacking else set()
-        priced = (
-            Addition(move, self._prices.get(move, price))
-            for move, price in moves.additions(self.judge, before, picks[:1] or None)
-        )
-        useful = [a for a in priced if self._allowed(before, a) and (self._spends(a) or a.move in needed)]
+        possible = moves.additions(self.judge, before, picks[:1] or None, offered)
+        priced = (Addition(a.move, self._prices[a.move]) if a.move in self._prices else a for a in possible)
+        useful = [a for a in self._allowed(before, priced) if self._spends(a) or a.move in needed]
         draws = [
             self.random.random() if added.move.row == NEW else self.random.uniform(_OPTIONS_FROM, _OPTIONS_TO)
             for added in useful
@@ -152,11 +162,15 @@ class Filler:
     def _left(self, judged: Judged) -> Mapping[str, Number]:
         return {key: (judged.army.state.budget(key) or 0) - judged.spent[key] for key in self.judge.limits}
 
-    def _allowed(self, before: Judged, added: Addition) -> bool:
-        move, start = added.move, self.judge.start.plan
-        if move.drop and (0 <= move.row < start.own or (move.row == ARMY and start.options)):
-            return False
-        return all(added.price.get(key, 0) <= left for key, left in self._left(before).items())
+    def _allowed(self, before: Judged, additions: Iterable[Addition]) -> Iterator[Addition]:
+        """Those that can be paid for, and that take nothing away from what the player chose."""
+        start, left = self.judge.start.plan, self._left(before).items()
+        for added in additions:
+            move, price = added
+            if move.drop and (0 <= move.row < start.own or (move.row == ARMY and start.options)):
+                continue
+            if all(price.get(key, 0) <= rest for key, rest in left):
+                yield added
 
     def _spends(self, added: Addition) -> bool:
         if self.figures is not None:

@@ -15,10 +15,12 @@ from catalog.suggestions.plans import Plan, Writer
 Owned = Mapping[str, int] | None
 
 # One unit of work is about what it takes to place one choice or look at one offer.
-WORK = 55_000
+WORK = 80_000
+# With an answer in hand, a search gives up after this much work, or this many checks if more, without a better one.
+PATIENCE, PATIENT_CHECKS = 1_200, 5
 # Only a backstop. It is processor time, so that a busy machine still gives the same answer.
 LONGEST_SECONDS = 3
-_EACH_CHECK, _EACH_CHOICE = 12, 3
+_EACH_CHECK, _EACH_CHOICE, _WATCHES_EACH = 12, 3, 6
 _UNOWNED = 1e6
 _FAULTS = (Severity.ERROR, Severity.UNVERIFIED)
 
@@ -55,11 +57,11 @@ class Judged:
 
 
 class Judge:
-    def __init__(self, army: Army, owned: Owned = None, work: int = WORK) -> None:
+    def __init__(self, army: Army, owned: Owned = None) -> None:
         self.army, self.writer, self.owned = army, Writer(army), owned
         self.limits = {key: limit for key in army.game.currencies if (limit := army.state.budget(key)) is not None}
         self.checks = 0
-        self._left = work
+        self._work, self._allowed = 0, WORK
         self._ends = time.thread_time() + LONGEST_SECONDS
         self._known: dict[object, Judged] = {}
         offers = self.writer.menu.offers.values()
@@ -71,9 +73,13 @@ class Judge:
         self.nearest = self.start
 
     def spend(self, work: int) -> None:
-        self._left -= work
-        if self._left < 0 or time.thread_time() > self._ends:
+        self._work += work
+        if self._work > self._allowed or time.thread_time() > self._ends:
             raise OutOfWork
+
+    def encourage(self, answer: Judged, hope: int) -> None:
+        """Starts the search's patience afresh, `hope` times over: the more room for a better answer, the longer."""
+        self._allowed = min(WORK, self._work + hope * max(PATIENCE, PATIENT_CHECKS * _work_of(answer.army)))
 
     def __call__(self, plan: Plan) -> Judged:
         """What comes back may have its added rows in another order than `plan`."""
@@ -85,10 +91,7 @@ class Judge:
             judged = self._known[key] = self._known.setdefault(plan.key, self._judged(plan, army, places))
             self.checks += 1
             self.nearest = judged if judged.distance < self.nearest.distance else self.nearest
-            menu = army.state.definitions.menu
-            watched = sum(len(menu(placed.definition).watched) for placed in army.state.placed)
-            self._left -= _EACH_CHECK + _EACH_CHOICE * (len(army.state.placed) + len(army.findings))
-            self._left -= watched
+            self._work += _work_of(army)
         return judged
 
     def has_model(self, plan: Plan, ref: str) -> bool:
@@ -108,9 +111,15 @@ class Judge:
                 currency = breach.limit.query.currency if breach.limit.query else None
                 distance += 0.25 + float(breach.gap) / float(max(self._dearest.get(currency or "", 1), 1))
             else:
-                lines = [army.line_at(where) for where in finding.where if where.count("/") == 1]
+                lines = [army.line_at(where) for where in finding.where if "options/" not in where]
                 distance += 0.25 + (sum(line.count for line in lines if line) or 1)
         owned = self.owned
         short = owned is not None and any(plan.figures(r.ref) > owned.get(r.ref, 0) for r in plan.rows[plan.own :])
         legal = army.verdict is Verdict.LEGAL and not short
         return Judged(plan, army, places, legal, distance + _UNOWNED * short, army.totals)
+
+
+def _work_of(army: Army) -> int:
+    state = army.state
+    watched = sum(len(state.definitions.menu(placed.definition).watched) for placed in state.placed)
+    return _EACH_CHECK + _EACH_CHOICE * (len(state.placed) + len(army.findings)) + watched // _WATCHES_EACH

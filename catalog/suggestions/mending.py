@@ -7,7 +7,9 @@ soon. Beams of growing width then look for smaller ones, until one is so wide th
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import accumulate
 
+from catalog.engine.evaluation import Breach
 from catalog.suggestions import moves
 from catalog.suggestions.differences import differences
 from catalog.suggestions.judging import Judge, Judged, OutOfWork
@@ -23,18 +25,26 @@ class Mender:
     def __init__(self, judge: Judge, wanted: int) -> None:
         self.judge, self.wanted = judge, wanted
         self.found: dict[Judged, int] = {}
+        self.best: list[tuple[Judged, int]] = []
+        self._needed = max((_removals_for(judge.start, breach) for breach in judge.start.breaches), default=0)
 
     def search(self) -> list[tuple[Judged, int]]:
         """The best answers, each with its number of edits."""
         with suppress(OutOfWork):
             self._descend()
-            for everything in (False, True):
-                width = 1
-                while not self._beam(width, everything):
-                    width *= _WIDENS
-                    if not everything and not self.found:
-                        self._beam(width // _WIDENS, True)
-        return self._best()
+            self._widen(everything=False)
+        # An unlikely edit, such as an option that raises a limit, gets a turn of its own.
+        self._encourage()
+        with suppress(OutOfWork):
+            self._widen(everything=True)
+        return self.best
+
+    def _widen(self, everything: bool) -> None:
+        width = 1
+        while not self._beam(width, everything):
+            if not everything and not self.best:
+                self._beam(width, True)
+            width *= _WIDENS
 
     def _best(self) -> list[tuple[Judged, int]]:
         """Among equals, the army that keeps the most comes first. One that is another plus more edits is left out."""
@@ -55,13 +65,21 @@ class Mender:
         return kept
 
     def _bound(self) -> int:
-        best = self._best()
+        best = self.best
         if not best:
             return _DEEPEST
         return best[-1][1] if len(best) == self.wanted else best[0][1] + _SLACK
 
     def _record(self, judged: Judged, edits: int) -> None:
-        self.found[judged] = min(edits, self.found.get(judged, edits))
+        if edits < self.found.get(judged, edits + 1):
+            self.found[judged] = edits
+            before, self.best = self.best, self._best()
+            if [edits for _, edits in before] != [edits for _, edits in self.best]:
+                self._encourage()
+
+    def _encourage(self) -> None:
+        for judged, edits in self.best[:1]:
+            self.judge.encourage(judged, hope=edits if edits <= self._needed else max(edits, edits * edits // 2))
 
     def _moves(self, judged: Judged, everything: bool) -> Iterator[Move]:
         yield from moves.corrections(self.judge, judged)
@@ -143,3 +161,13 @@ class Mender:
             room = now.plan.figures(move.take.ref) + stride <= moves.MOST_FIGURES
             return move._replace(take=move.take._replace(amount=stride)) if room else None
         return move._replace(figures=-stride) if move.figures and now.plan.rows[move.row].amount else None
+
+
+def _removals_for(judged: Judged, breach: Breach) -> int:
+    """How many figures must go, the dearest first, to mend a plain excess. Fewer edits will seldom do."""
+    if moves.curable_by_adding(breach) or not breach.limit.query:
+        return 0
+    if (currency := breach.limit.query.currency) is None:
+        return int(breach.gap)
+    prices = (line.costs.get(currency, 0) / line.count for line in judged.army.lines for _ in range(line.count))
+    return 1 + sum(saved < breach.gap for saved in accumulate(sorted(prices, reverse=True)))

@@ -3,7 +3,7 @@
 What is read here only saves the search from trying hopeless edits. It never decides that an army is legal.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from catalog.engine.definitions import Definition, Role
@@ -30,6 +30,9 @@ class Addition(NamedTuple):
     price: Mapping[str, Number]
 
 
+Offered = dict[object, list[Addition]]
+
+
 class _Host(NamedTuple):
     """The army, a unit or an option: anything that options can be taken under.
 
@@ -53,47 +56,35 @@ def corrections(judge: Judge, judged: Judged) -> Iterator[Move]:
     """Puts the nearest name in the place of one that is not known."""
     army, writer = judged.army, judge.writer
     for at, row in enumerate(judged.plan.rows):
-        if row.amount and row.ref not in writer.menu.offers and (ref := _nearest(judge, writer.menu, row.ref, True)):
+        stray = row.amount and writer.menu_of(at) is writer.menu and row.ref not in writer.menu.offers
+        if stray and (ref := _nearest(judge, writer.menu, row.ref, True)):
             unit = {**army.lines[judged.places[at]].document, "unit": ref}
             yield Move(at, take=row_of(resolve(army.game, {**army.document, "units": [unit]}).document["units"][0]))
     for host in _hosts(judged) if army.state.unresolved else ():
         menu = writer.definitions.menu(host.placed.definition)
         for node in host.placed.node.children:
-            stray = node.entry not in menu.offers and "options/" in node.key
-            if stray and (ref := _nearest(judge, menu, node.entry, False)):
+            unknown = node.entry not in menu.offers and "options/" in node.key
+            if unknown and (ref := _nearest(judge, menu, node.entry, False)):
                 yield Move(host.row, host.path, fresh(writer.definitions, menu.offers[ref]), node.entry)
 
 
-def additions(judge: Judge, judged: Judged, wanted: Sequence[Breach] | None = None) -> list[Addition]:
+def additions(
+    judge: Judge, judged: Judged, wanted: Sequence[Breach] | None = None, offered: Offered | None = None
+) -> list[Addition]:
     """All that has room or, with `wanted`, only what counts towards one of those breaches.
 
-    An option in a group that is full takes the place of another.
+    `offered` remembers each line's own, and answers for as long as that line and the army's options stay as they are.
     """
-    state, found = judged.army.state, []
+    plan, found = judged.plan, list[Addition]()
     for host in _hosts(judged):
-        offers = state.definitions.menu(host.placed.definition).offers.values()
-        judge.spend(1 + len(offers) // 16)
-        full: dict[Definition, bool] = {}
-        for offer in offers:
-            on_offer = offer.definition.role is Role.ENTRY and not offer.definition.hidden
-            if not on_offer or (wanted is not None and not _helps(offer, host, wanted)):
-                continue
-            judge.spend(2)
-            imagined = state.imagine(offer, host.placed)
-            if state.hidden(imagined) or _at_most(state, imagined):
-                continue
-            pick, price = fresh(state.definitions, offer), _price(state, imagined, host.number)
-            if host.row == ARMY and _is_unit(judge, pick.ref):
-                if judge.has_model(judged.plan, pick.ref):
-                    found.append(Addition(Move(NEW, take=pick), price))
-            elif group := _full_group(state, offer, host.placed, full):
-                for rival in host.placed.children:
-                    if group.id in rival.offer.tags and rival.offer is not offer:
-                        refund = _price(state, rival, host.number)
-                        extra = {key: price.get(key, 0) - refund.get(key, 0) for key in {*price, *refund}}
-                        found.append(Addition(Move(host.row, host.path, pick, rival.definition.id), extra))
-            else:
-                found.append(Addition(Move(host.row, host.path, pick), price))
+        if offered is None or wanted is not None or host.row == ARMY:
+            found += _under(judge, judged, host, wanted)
+            continue
+        own = tuple((child.definition, child.node.amount) for child in host.placed.children)
+        key = (plan.options, plan.rows[host.row].ref, host.row, host.path, host.number, own)
+        if key not in offered:
+            offered[key] = list(_under(judge, judged, host, None))
+        found += offered[key]
     return found + list(_reinforcements(judge, judged, wanted))
 
 
@@ -115,20 +106,48 @@ def curable_by_adding(breach: Breach) -> bool:
     return limit.bound == "least" or limit.when is not None or isinstance(allowed, Query)
 
 
+def _under(judge: Judge, judged: Judged, host: _Host, wanted: Sequence[Breach] | None) -> Iterator[Addition]:
+    """An option in a group that is full takes the place of another."""
+    state = judged.army.state
+    offers = state.definitions.menu(host.placed.definition).offers.values()
+    judge.spend(1 + len(offers) // 16)
+    full: dict[Definition, bool] = {}
+    for offer in _helpful(offers, host, wanted):
+        if offer.definition.role is not Role.ENTRY or offer.definition.hidden:
+            continue
+        judge.spend(2)
+        imagined = state.imagine(offer, host.placed)
+        if state.hidden(imagined) or _at_most(state, imagined):
+            continue
+        pick, price = fresh(state.definitions, offer), _price(state, imagined, host.number)
+        if host.row == ARMY and _is_unit(judge, pick.ref):
+            if judge.has_model(judged.plan, pick.ref):
+                yield Addition(Move(NEW, take=pick), price)
+        elif group := _full_group(state, offer, host.placed, full):
+            for rival in host.placed.children:
+                if group.id in rival.offer.tags and rival.offer is not offer:
+                    refund = _price(state, rival, host.number)
+                    extra = {key: price.get(key, 0) - refund.get(key, 0) for key in {*price, *refund}}
+                    yield Addition(Move(host.row, host.path, pick, rival.definition.id), extra)
+        else:
+            yield Addition(Move(host.row, host.path, pick), price)
+
+
 def _reinforcements(judge: Judge, judged: Judged, wanted: Sequence[Breach] | None) -> Iterator[Addition]:
     """One more figure in a row that has other options than a new one would."""
     army = judged.army
     for at, row in enumerate(judged.plan.rows):
-        if not 0 < row.amount < MOST_FIGURES or judge.writer.personal(at) or not judge.has_model(judged.plan, row.ref):
+        if (
+            not 0 < row.amount < MOST_FIGURES
+            or not judge.writer.shares(at)
+            or not judge.has_model(judged.plan, row.ref)
+        ):
             continue
         line = army.lines[judged.places[at]]
         if line.placed is None or row.picks == fresh(army.state.definitions, line.placed.offer).picks:
             continue
-        helps = wanted is None or any(
-            _helps(placed.offer, _Host(ARMY, (), army.force), wanted)
-            for placed in (line.placed, *line.placed.descendants())
-        )
-        if helps and not _at_most(army.state, line.placed):
+        offers = [placed.offer for placed in (line.placed, *line.placed.descendants())]
+        if _helpful(offers, _Host(ARMY, (), army.force), wanted) and not _at_most(army.state, line.placed):
             price = {key: cost // line.count for key, cost in line.costs.items()}
             yield Addition(Move(NEW, take=Pick(row.ref, 1, row.picks)), price)
 
@@ -166,18 +185,22 @@ def _nearest(judge: Judge, menu: Menu, word: str, unit: bool) -> str | None:
     return names.get(closest(word, names) or "")
 
 
-def _helps(offer: Offer, host: _Host, wanted: Sequence[Breach]) -> bool:
-    for breach in wanted:
-        query = breach.limit.query
-        if query is None or (query.tags and query.tags.isdisjoint(offer.tags)):
-            continue
-        key = host.placed.node.key
-        if not is_pick(breach) or any(
-            key in (where, where.rpartition("/options/")[0] if "options/" in where else where)
-            for where in breach.finding.where or ("",)
-        ):
-            return True
-    return False
+def _helpful(offers: Collection[Offer], host: _Host, wanted: Sequence[Breach] | None) -> Collection[Offer]:
+    if wanted is None:
+        return offers
+    key = host.placed.node.key
+
+    def is_here(breach: Breach) -> bool:
+        places = breach.finding.where or ("",)
+        return key in places or any(
+            key == at.rpartition("options/")[0].rstrip("/") for at in places if "options/" in at
+        )
+
+    queries = [b.limit.query for b in wanted if b.limit.query and (not is_pick(b) or is_here(b))]
+    if not all(query.tags for query in queries):
+        return offers
+    tags = frozenset[str]().union(*(query.tags for query in queries))
+    return [offer for offer in offers if not tags.isdisjoint(offer.tags)] if tags else ()
 
 
 def _price(state: State, placed: Placed, number: int) -> Mapping[str, Number]:

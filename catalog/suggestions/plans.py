@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from itertools import accumulate
 from typing import NamedTuple
 
 from catalog.engine.links import Definitions, Menu, Offer
@@ -13,6 +14,7 @@ from catalog.packs.rosters import Document
 
 # In place of a row's index: the army's own options, and a row that is not there yet.
 ARMY, NEW = -1, -2
+_PERSONAL = {"name", "picture"}
 
 
 class Pick(NamedTuple):
@@ -41,7 +43,7 @@ class Move(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """The first `own` rows are the lines of the army's first force. A row keeps its index even with no figures left."""
+    """The first `own` rows are the army's lines, and the rest join its first force. An emptied row keeps its index."""
 
     rows: tuple[Pick, ...]
     options: tuple[Pick, ...]
@@ -76,7 +78,7 @@ class Plan(NamedTuple):
         """With any options that the game itself gave to the newest row."""
         if len(self.rows) == self.own or places[-1] < 0:
             return self
-        newest = self.rows[-1]._replace(picks=_picks(army.document["units"][places[-1]]))
+        newest = self.rows[-1]._replace(picks=_picks(army.lines[places[-1]].document))
         return Plan((*self.rows[:-1], newest), self.options, self.own)
 
     def figures(self, ref: str) -> int:
@@ -84,7 +86,7 @@ class Plan(NamedTuple):
 
 
 def plan_of(army: Army) -> Plan:
-    rows = tuple(map(row_of, army.document["units"]))
+    rows = tuple(row_of(line.document) for line in army.lines)
     return Plan(rows, _picks(army.document), len(rows))
 
 
@@ -115,35 +117,47 @@ class Writer:
         self.army, self.start = army, plan_of(army)
         self.definitions = army.state.definitions
         self.menu = self.definitions.menu(army.force.definition)
+        self._menus = {
+            force.path: self.definitions.menu(force.definition) if force.definition else None for force in army.forces
+        }
         self._written: dict[tuple[Menu | None, tuple[Pick, ...]], list[Document]] = {}
 
     def document(self, plan: Plan) -> tuple[Document, list[int]]:
         """The roster, and for each row the index of its line. A new row joins a like line that has no name."""
-        units: list[Document] = []
-        places: list[int] = []
-        plain: dict[tuple[str, tuple[Pick, ...]], int] = {}
+        units: dict[str, list[Document]] = {path: [] for path in self._menus}
+        first, plain = units[""], dict[tuple[str, tuple[Pick, ...]], int]()
+        spots: list[tuple[str, int] | None] = []
         for at, row in enumerate(plan.rows):
+            force = self._force_of(at)
             if not row.amount:
-                places.append(-1)
+                spots.append(None)
             elif at >= plan.own and (place := plain.get((row.ref, row.picks))) is not None:
-                units[place] = {**units[place], "count": units[place].get("count", 1) + row.amount}
-                places.append(place)
+                first[place] = {**first[place], "count": first[place].get("count", 1) + row.amount}
+                spots.append((force, place))
             else:
-                places.append(len(units))
-                if not self.personal(at):
-                    plain[row.ref, row.picks] = len(units)
-                units.append(self._unit(at, row))
-        document = {**self.army.document, "units": units}
+                spots.append((force, len(units[force])))
+                if self.shares(at):
+                    plain[row.ref, row.picks] = len(first)
+                units[force].append(self._unit(at, row))
+        document = _with_units(self.army.document, "", units)
         if plan.options != self.start.options:
             document["options"] = self._options(self.menu, plan.options)
-        return document, places
+        starts = dict(zip(units, accumulate(map(len, units.values()), initial=0), strict=False))
+        return document, [starts[spot[0]] + spot[1] if spot else -1 for spot in spots]
 
-    def personal(self, at: int) -> bool:
-        """Whether a row has a name or picture of its own, which more figures should not share."""
-        return at < self.start.own and bool(self.army.lines[at].document.keys() & {"name", "picture"})
+    def menu_of(self, at: int) -> Menu | None:
+        """What a row's force offers."""
+        return self._menus[self._force_of(at)]
+
+    def shares(self, at: int) -> bool:
+        """Whether new figures may join a row: one of the first force, with no name or picture of its own."""
+        return at >= self.start.own or not (self._force_of(at) or self.army.lines[at].document.keys() & _PERSONAL)
 
     def inside(self, menu: Menu | None, ref: str) -> Menu | None:
         return self.definitions.menu(menu.offers[ref].definition) if menu and ref in menu.offers else None
+
+    def _force_of(self, at: int) -> str:
+        return self.army.lines[at].force.path if at < self.start.own else ""
 
     def _unit(self, at: int, row: Pick) -> Document:
         before: Document = self.army.lines[at].document if at < self.start.own else {}
@@ -151,7 +165,7 @@ class Writer:
             return before
         unit = {**before, "unit": row.ref, "count": row.amount}
         if not before or row.picks != self.start.rows[at].picks:
-            unit["options"] = self._options(self.inside(self.menu, row.ref), row.picks)
+            unit["options"] = self._options(self.inside(self.menu_of(at), row.ref), row.picks)
         if "rolls" in unit:
             unit["rolls"] = unit["rolls"][: row.amount]
         return unit
@@ -165,6 +179,15 @@ class Writer:
                 for ref, amount, own, kept in picks
             ] + [{"option": ref, "count": 0} for ref in _declined(menu, picks)]
         return self._written[menu, picks]
+
+
+def _with_units(force: Document, path: str, units: Mapping[str, list[Document]]) -> Document:
+    written = {**force, "units": units[path]}
+    for key in ("subforces", "forces"):
+        if f"{path}/{key}/0".lstrip("/") in units:
+            inner = enumerate(force[key])
+            written[key] = [_with_units(each, f"{path}/{key}/{at}".lstrip("/"), units) for at, each in inner]
+    return written
 
 
 def _declined(menu: Menu | None, picks: tuple[Pick, ...]) -> Iterator[str]:

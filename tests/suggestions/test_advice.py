@@ -9,6 +9,7 @@ from catalog.packs.rosters import roster_from
 from catalog.packs.sources import bundled_ids, bundled_pack
 from catalog.suggestions.advice import advice_json, advise
 from catalog.suggestions.stock import figures_by_unit
+from tests.battlescribe import steps as imported
 from tests.suggestions import exhaustive
 
 FULL = [{"unit": "Spearmen", "count": 4}, {"unit": "Archers", "count": 3}, "Knights", "Catapult"]
@@ -98,6 +99,22 @@ def test_every_format_of_every_bundled_game_has_a_surprise(pack):
     for format in game.formats:
         found = ask(game, "surprise", format=format).suggestions
         assert bool(found and found[0].army.lines) == bool(game.with_role("unit")), format
+
+
+def test_the_lines_of_every_force_can_be_changed_and_stay_in_their_force():
+    game = imported.game(imported.unit("Spear", 10), imported.unit("Ogre", 50, imported.entry("Club", 30)))
+    allies = [{"units": ["Spear", imported.taking("Ogre", "Club")]}]
+    advice = ask(game, "legal", ["Spear"], faction="Reavers", limits={"pts": "75"}, forces=allies)
+    assert texts(advice)[:2] == [["Ogre: drop Club"], ["Remove Ogre"]]
+    assert [(line.force.path, line.name) for line in advice.suggestions[1].army.lines] == [
+        ("", "Spear"),
+        ("forces/0", "Spear"),
+    ]
+
+
+def test_a_search_with_an_answer_of_one_edit_ends_soon():
+    advice = ask(Game(bundled_pack("hex-skirmish-starter")), "legal", ["Archers", "Grunts"], faction="Humans")
+    assert (texts(advice), advice.checks < 100) == ([["Remove Grunts"]], True)
 
 
 def test_an_unknown_goal_or_a_bad_seed_is_refused(border_wars):
