@@ -1,10 +1,7 @@
-from csp.constants import SELF, UNSAFE_INLINE
-from csp.decorators import csp_update
 from django.urls import include, path, re_path
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from armybuilder.accounts.keys import KEY
-from armybuilder.api import packs, play, prints, rosters
+from armybuilder.api import description, packs, play, prints, rosters
 from armybuilder.api.missing import missing
 
 pack = [
@@ -28,11 +25,10 @@ roster = [
     path("print/", prints.of_roster),
 ]
 job = [path("", prints.job, name="api-job"), path("file/", prints.file)]
-docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(SpectacularSwaggerSplitView.as_view(url_name="api-schema"))
 
 urlpatterns = [
-    path("", docs, name="api-docs"),
-    path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
+    path("", description.page, name="api-docs"),
+    path("schema/", description.Schema.as_view(), name="api-schema"),
     path("check/", play.check),
     path("roll/", play.roll),
     path("packs/", packs.Packs.as_view()),
