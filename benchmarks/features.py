@@ -35,11 +35,11 @@ def options() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def timed(chosen: argparse.Namespace, folder: Path) -> Results:
+def timed(chosen: argparse.Namespace, folder: Path, results: Results) -> None:
     every: list[Subject] = subjects.bundled(chosen.seed)
     every += [subjects.generated(folder, chosen.seed, times) for times in sorted({1, chosen.times})]
     every += [subjects.imported(*map(Path.resolve, chosen.imported))] if chosen.imported else []
-    site, results = Site(), {}
+    site = Site()
     for subject in (subject for subject in every if re.search(chosen.subjects, subject.name)):
         print(f"{subject.name}: {len(subject.game.entries)} entries, {len(subject.army.lines)} lines", file=sys.stderr)
         stage = staged(site, subject, folder)
@@ -48,7 +48,6 @@ def timed(chosen: argparse.Namespace, folder: Path) -> Results:
                 if re.search(chosen.features, feature):
                     figures = measure(site, call, chosen.runs, folder, traced=subject.times > 1)
                     results.setdefault((feature, figures.interface), {})[subject.name] = figures
-    return results
 
 
 def report(results: Results, chosen: argparse.Namespace) -> None:
@@ -82,6 +81,9 @@ def _cell(value: float | None, target: float | None = None, digits: int = 0) -> 
 
 
 if __name__ == "__main__":
-    chosen = options()
-    with tempfile.TemporaryDirectory() as name:
-        report(timed(chosen, Path(name)), chosen)
+    chosen, results = options(), {}
+    try:
+        with tempfile.TemporaryDirectory() as name:
+            timed(chosen, Path(name), results)
+    finally:
+        report(results, chosen)

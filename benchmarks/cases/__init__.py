@@ -1,12 +1,13 @@
 """What is timed: for each area, a function that sets the stage and yields each feature with a call that uses it."""
 
+import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.measuring import Call
 from benchmarks.site import Site, post
-from benchmarks.subjects import Subject
+from benchmarks.subjects import LINES, Subject
 from catalog.library.releases import publish
 from catalog.packs.model import Entry
 
@@ -27,15 +28,20 @@ class Stage:
         return self.subject.roster | {"pack": self.slug}
 
     @property
+    def usual_roster(self) -> dict:
+        """Where a larger subject has more armies, they are not also longer."""
+        return self.roster | ({"units": self.roster["units"][:LINES]} if self.subject.times > 1 else {})
+
+    @property
     def units(self) -> list[Entry]:
         """The army's, the one with the most options last."""
         lines = sorted(self.subject.army.lines, key=lambda line: len(str(line.document)))
-        return [line.entry for line in lines]
+        return [line.entry for line in lines if line.entry]
 
     def new_army(self) -> str:
         return self.site.json(post("/api/v1/rosters/", self.roster))["key"]
 
 
 def staged(site: Site, subject: Subject, folder: Path) -> Stage:
-    site.sign_up(subject.game.pack.id)
+    site.sign_up(secrets.token_hex(6))
     return Stage(site, subject, publish(subject.game.pack).address, folder)

@@ -1,7 +1,10 @@
 """A draft that is a copy of the game or, for an imported one, homebrew on it. It is edited before every call."""
 
+import csv
+import io
 import json
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 
 from benchmarks.cases import Cases, Stage
@@ -77,11 +80,28 @@ def cases(stage: Stage) -> Cases:
     yield "Manage a pack", f"/api/v1/packs/{slug}/authors/"
     if game.imported:
         return
-    sheet = {"file": ("units.csv", export_pack(game, ".csv", kind)), "kind": kind}
-    kept = site.send(post(f"{page}import/", sheet)).location
-    yield "Preview an import", after_an_edit(kept)
+    sheet = {"file": ("units.csv", _renamed(export_pack(game, ".csv", kind))), "kind": kind}
+
+    def importing(prefix: str) -> Request:
+        other = f"/drafts/{site.json(starting())['id']}/"
+        if prefix:
+            return post(f"{prefix}{other}imports/", sheet | {"apply": True, "missing": "keep"})
+        revision = site.json(f"/api/v1{other}")["revision"]
+        return post(site.send(post(f"{other}import/", sheet)).location, {"revision": revision, "missing": "keep"})
+
+    yield "Preview an import", after_an_edit(site.send(post(f"{page}import/", sheet)).location)
     yield "Preview an import", after_an_edit(post(f"{api}imports/", sheet))
-    yield "Apply an import", lambda: post(kept, {"revision": edited(), "missing": "keep"})
-    yield "Apply an import", after_an_edit(post(f"{api}imports/", sheet | {"apply": True, "missing": "keep"}))
+    for prefix in ("", "/api/v1"):
+        yield "Apply an import", partial(importing, prefix)
     for path in ("/publish/", "/api/v1/releases/"):
         yield "Publish a file", lambda path=path: post(path, {"file": zipped(), "visibility": "private"})
+
+
+def _renamed(sheet: bytes) -> bytes:
+    """Every row becomes a new entry."""
+    rows = list(csv.DictReader(io.StringIO(sheet.decode("utf-8-sig"))))
+    headings = [heading for heading in rows[0] if heading.lower() not in ("id", "aliases")]
+    writer = csv.DictWriter(text := io.StringIO(), headings, extrasaction="ignore")
+    writer.writeheader()
+    writer.writerows(row | {"Name": f"{row['Name']} the Second"} for row in rows)
+    return text.getvalue().encode()

@@ -12,7 +12,9 @@ from catalog.play.rolls import roll_label
 
 def cases(stage: Stage) -> Cases:
     site, roster, unit, serial = stage.site, stage.roster, stage.units[-1], count()
-    key, *_ = (stage.new_army() for _ in range(ARMIES * stage.subject.times))
+    for _ in range(ARMIES * stage.subject.times):
+        site.send(post("/api/v1/rosters/", stage.usual_roster))
+    key = stage.new_army()
     page, api = f"/armies/{key}/", f"/api/v1/rosters/{key}/"
     stored = site.json(api)["roster"]
     line = max(stored["units"], key=lambda each: len(str(each)))["key"]

@@ -4,12 +4,12 @@ from itertools import count
 
 from benchmarks.cases import Cases, Stage
 from benchmarks.site import Request, as_a_stranger, post
-from benchmarks.subjects import LINES, PLAYERS
+from benchmarks.subjects import PLAYERS
 from catalog.play.odds import has_odds
 
 
 def cases(stage: Stage) -> Cases:
-    site, roster, serial = stage.site, stage.roster, count()
+    site, roster, serial = stage.site, stage.usual_roster, count()
     plan = {"pack": stage.slug, "event": True, "referee": True, "limits": roster.get("limits", {})}
     plan |= {"format": stage.subject.army.format.id}
 
@@ -21,9 +21,7 @@ def cases(stage: Stage) -> Cases:
         return as_a_stranger(post(f"{prefix}/matches/{match['invitation']}/{end}/", player))
 
     def submitting(player: str) -> Request:
-        # A larger event has more players, and not also longer lists.
-        units = roster["units"][: None if stage.subject.times == 1 else LINES]
-        own = roster | {"name": f"List {next(serial)}", "units": units}
+        own = roster | {"name": f"List {next(serial)}"}
         return post(f"/api/v1/matches/{player}/submissions/", {"roster": own})
 
     match = hosted()
