@@ -4,7 +4,6 @@ import math
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 from catalog.packs.armies import Army
 from catalog.packs.fields import field_named
@@ -63,37 +62,10 @@ def aids(army: Army) -> Aids:
     return Aids(tuple(badges for badges in sets if badges.counts), sheets.panels)
 
 
-def wounds_field(game: Game) -> Field | None:
-    sheets = _SHEETS.of(game)
-    return sheets.wounds if sheets else None
-
-
 def wound_boxes(game: Game, figure: Figure) -> tuple[int, ...]:
     """How many boxes the figure, or each of its parts, has. Empty where the game or the figure has none."""
-    field = wounds_field(game)
-    return _amounts(figure, field) if field else ()
-
-
-def aids_json(found: Aids) -> dict[str, Any]:
-    return {
-        "badges": [
-            {
-                "title": badges.title,
-                "icon": badges.icon,
-                "shape": badges.shape,
-                "badges": [{"value": str(value), "count": count} for value, count in badges.counts],
-            }
-            for badges in found.badges
-        ],
-        "panels": [
-            {
-                "title": panel.title,
-                "slots": panel.slots,
-                "zones": [{"name": zone.name, "text": zone.text, "icon": zone.icon} for zone in panel.zones],
-            }
-            for panel in found.panels
-        ],
-    }
+    sheets = _SHEETS.of(game)
+    return _amounts(figure, sheets.wounds) if sheets and sheets.wounds else ()
 
 
 def lint(game: Game) -> None:

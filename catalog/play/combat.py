@@ -20,6 +20,8 @@ ROLL = "roll"
 _RESERVED = (*SIDES, ROLL, "base", "true", "false", "blank")
 _NOTHING = parse_formula("0")
 
+Measure = Literal["hit_chance", "damage"]
+
 
 @dataclass(frozen=True, slots=True)
 class Step:
@@ -41,7 +43,7 @@ class Combat:
     rerolls: tuple[Formula, ...]
 
     @property
-    def measure(self) -> Literal["hit_chance", "damage"]:
+    def measure(self) -> Measure:
         return "hit_chance" if self.dice else "damage"
 
 

@@ -1,8 +1,7 @@
 """Reads one of a pack's play declarations once: to use it, or to report everything that is wrong with it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import Generic, TypeVar
 
 from catalog.packs.games import Game
@@ -11,7 +10,6 @@ from catalog.packs.problems import BadInput
 from catalog.packs.spots import Fault, Spot
 
 _T = TypeVar("_T")
-_GAMES_KEPT = 32
 
 
 class Faults(list[Fault]):
@@ -27,13 +25,12 @@ class Declaration(Generic[_T]):
     def __init__(self, key: str, read: Callable[[Game, Spot, Faults], _T]) -> None:
         self._key = key
         self._read = read
-        self._cached = lru_cache(maxsize=_GAMES_KEPT)(self._with_faults)
 
     def of(self, game: Game) -> _T | None:
         """None for a game that declares nothing. Half a declaration would give wrong answers, so a fault refuses."""
         declared, faults = self._cached(game)
         if faults:
-            raise BadInput(*(fault.spot.origin.source.problem(fault.spot.path, str(fault)) for fault in faults))
+            raise refusal(faults)
         return declared
 
     def lint(self, game: Game) -> _T | None:
@@ -43,12 +40,27 @@ class Declaration(Generic[_T]):
             fault.record()
         return declared
 
+    def _cached(self, game: Game) -> tuple[_T | None, Faults]:
+        return kept_with(game, self._key, lambda: self._with_faults(game))
+
     def _with_faults(self, game: Game) -> tuple[_T | None, Faults]:
         faults = Faults()
         if spot := game.layers.last(self._key):
             with faults.caught():
                 return self._read(game, spot, faults), faults
         return None, faults
+
+
+def kept_with(game: Game, key: str, make: Callable[[], _T]) -> _T:
+    """Works something out once. It is kept on the game, as a cache of ours would keep every draft's game alive."""
+    kept: dict[str, _T] = vars(game).setdefault("_play", {})
+    if key not in kept:
+        kept[key] = make()
+    return kept[key]
+
+
+def refusal(faults: Iterable[Fault]) -> BadInput:
+    return BadInput(*(fault.spot.origin.source.problem(fault.spot.path, str(fault)) for fault in faults))
 
 
 def unit_fields(game: Game) -> dict[str, Field]:

@@ -110,7 +110,13 @@ class Draw(Step):
 
 
 def player_range(format: Format) -> range:
-    return _range(format.item.at("players"), 1)
+    return players_at(format.item.at("players"))
+
+
+def players_at(spot: Spot, faults: list[Fault] | None = None) -> range:
+    if not (allowed := _range(spot, 1)) and faults is not None:
+        faults.append(Fault(spot, "No number of players fits: at_least is above at_most."))
+    return allowed
 
 
 def has_setup(format: Format) -> bool:
@@ -120,9 +126,8 @@ def has_setup(format: Format) -> bool:
 def read_steps(game: Game, format: Format) -> tuple[list[Draw | Setting | Note], list[Fault]]:
     """The steps that can be read, and the fault in each of the others."""
     steps: list[Draw | Setting | Note] = []
-    faults = []
-    if not player_range(format):
-        faults.append(Fault(format.item.at("players"), "No number of players fits: at_least is above at_most."))
+    faults: list[Fault] = []
+    players_at(format.item.at("players"), faults)
     for spot in (spot for group in format.item.at("draws").each() for spot in group.each()):
         try:
             steps.append(_step(game, format, spot, [step for step in steps if not isinstance(step, Note)]))

@@ -1,8 +1,9 @@
-"""Who attacks and who defends: a unit by name, a figure of an army, or all of an army or a faction."""
+"""Who attacks and who defends: a unit by name, or all of an army or a faction."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from catalog.engine.values import Stats
 from catalog.packs.armies import Army, check
@@ -10,7 +11,8 @@ from catalog.packs.games import Game
 from catalog.packs.model import Entry
 from catalog.packs.problems import BadInput, suggestion
 from catalog.packs.words import slug
-from catalog.play.figures import Figure, Profile, figures, profile
+from catalog.play.declarations import kept_with
+from catalog.play.figures import Profile, figures, profile
 from catalog.play.tables import ROLLS, Result
 
 
@@ -26,24 +28,19 @@ class Fighter:
 
 
 def fighter(game: Game, unit: str, result: str | None = None, options: Sequence[str] = ()) -> Fighter:
-    """A unit as it is when alone in an army of the default format, with its default options."""
+    """A unit as it is when alone in an army of the default format, with its default options.
+
+    `result` need not be on its own table. Of a unit with several parts, it is the first.
+    """
     army = check(game, {"units": [{"unit": unit, "options": list(options)}]})
     # A unit that cannot be bought is unavailable too, but it can fight. Only a choice that found no place is refused.
     refused = ("unresolved", "available") if army.state.unresolved else ("unresolved",)
     if problems := [finding.message for finding in army.findings if finding.rule in refused]:
         raise BadInput(*problems)
-    return figure_fighter(army, figures(army)[0], result)
-
-
-def figure_fighter(army: Army, figure: Figure, result: str | None = None, part: int = 1) -> Fighter:
-    """`result` stands in for what the figure rolled, and need not be on its own table. `part` counts from 1."""
-    shown = figure.profile
+    shown = figures(army)[0].profile
     if result:
-        shown = profile(army, shown.entry, shown.placed, _result(army.game, result))
-    found = _fighters(army.game, figure.name, shown)
-    if not 1 <= part <= len(found):
-        raise BadInput(f"{figure.name} has no part {part}. Give a number from 1 to {len(found)}.")
-    return found[part - 1]
+        shown = profile(army, shown.entry, shown.placed, _result(game, result))
+    return _fighters(game, shown.entry.name, shown)[0]
 
 
 def army_fighters(army: Army) -> list[Fighter]:
@@ -63,7 +60,7 @@ def faction_fighters(game: Game, faction: str | None = None) -> list[Fighter]:
             advice = suggestion(faction, (entry.name for entry in factions))
             raise BadInput(f'{game.pack.name} has no faction "{faction[:60]}".{advice}')
         units = [unit for unit in units if not unit.factions or chosen in unit.factions]
-    return [fighter(game, unit.ref) for unit in units]
+    return [kept_with(game, unit.ref, partial(fighter, game, unit.ref)) for unit in units]
 
 
 def results(game: Game) -> list[Result]:

@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Literal
 
 from catalog.engine.numbers import Number, parse_number, show_number
 from catalog.engine.values import Value
-from catalog.packs.display import as_json
 from catalog.packs.problems import BadInput, suggestion
 from catalog.packs.schemas import FLAGS
 from catalog.packs.spots import Fault, Spot
@@ -53,19 +52,6 @@ def settled(inputs: Sequence[Input], given: Mapping[str, object]) -> dict[str, V
         if typed is not None and typed != "":
             values[item.id] = _value(item, typed)
     return values
-
-
-def input_json(item: Input) -> dict[str, Any]:
-    return {
-        "id": item.id,
-        "label": item.label,
-        "type": item.type,
-        "default": as_json(item.default),
-        "help": item.help,
-        "choices": list(item.choices),
-        "at_least": as_json(item.least),
-        "at_most": as_json(item.most),
-    }
 
 
 def _value(item: Input, typed: object) -> Value:

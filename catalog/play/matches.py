@@ -25,7 +25,7 @@ from catalog.packs.words import field_id, joined
 from catalog.play import rolls, setups
 from catalog.play.dealing import Setup
 from catalog.play.declarations import Declaration, Faults
-from catalog.play.draws import MOST, Draw, has_setup, player_range, read_steps
+from catalog.play.draws import MOST, Draw, has_setup, player_range, players_at, read_steps
 
 TERMS = ("format", "limits", "with")
 _SEEDS = 10**9
@@ -175,9 +175,7 @@ def _count(game: Game, spot: Spot) -> Query:
 
 
 def _read(game: Game, spot: Spot, faults: Faults) -> _Rules:
-    players = range(spot.at("players").get("at_least", 1), spot.at("players").get("at_most", MOST) + 1)
-    if not players:
-        faults.append(Fault(spot.at("players"), "No number of players fits: at_least is above at_most."))
+    players = players_at(spot.at("players"), faults)
     if spot.get("distinct_factions") and not any(kind.role == "faction" for kind in game.kinds.values()):
         faults.append(Fault(spot.at("distinct_factions"), 'No kind has the role "faction", so this does nothing.'))
     counts, starts_with, names = {}, [], ["players"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any
 
 from catalog.engine.numbers import Unknown, show_number
 from catalog.engine.values import Stats, Value
@@ -11,13 +11,11 @@ from catalog.packs.display import BLANK, as_json, shown
 from catalog.packs.games import Game
 from catalog.packs.problems import BadInput
 from catalog.play.attacks import Outcome, resolve
-from catalog.play.combat import COMBAT, Combat, combat_of
+from catalog.play.combat import COMBAT, Combat, Measure, combat_of
 from catalog.play.fighters import Fighter
 from catalog.play.inputs import Input, settled
 
 MOST_CELLS = 62_500
-
-Measure = Literal["hit_chance", "damage"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,13 @@
 """Rolls an army's figures on their tables. Each function returns the new roster, and leaves the army as it was."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 from random import Random
 from typing import Any
 
 from catalog.engine import dice
 from catalog.packs.armies import Army
+from catalog.packs.forces import part_at
 from catalog.packs.games import Game
 from catalog.packs.problems import BadInput
 from catalog.packs.rosters import Document
@@ -90,12 +92,11 @@ def _table(army: Army, at: int, number: int) -> RollTable:
 
 def _with_rolls(army: Army, rolls: Mapping[tuple[int, int], int | None]) -> Document:
     """A line whose unit is unknown keeps whatever it had."""
-    units = []
+    document = deepcopy(army.document)
     for at, line in enumerate(army.lines):
-        unit = dict(line.document)
         if line.entry:
+            unit = part_at(document, line.path)
             unit["rolls"] = [rolls.get((at, number)) for number in range(1, line.count + 1)]
             if not any(unit["rolls"]):
                 del unit["rolls"]
-        units.append(unit)
-    return {**army.document, "units": units}
+    return document

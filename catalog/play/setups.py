@@ -12,6 +12,7 @@ from catalog.packs.problems import BadInput, suggestion
 from catalog.packs.spots import Fault, recorded
 from catalog.packs.words import joined, slug
 from catalog.play.dealing import Pick, Setup, Shortage, lay_out, set_size, span
+from catalog.play.declarations import refusal
 from catalog.play.draws import MOST, Draw, Setting, has_setup, player_range, read_steps
 from catalog.play.seeds import LARGEST_SEED, seed_or_new
 
@@ -47,18 +48,8 @@ def setup(
     except Shortage as shortage:
         raise BadInput(str(shortage)) from None
     except Fault as fault:
-        raise _unusable(fault) from None
+        raise refusal([fault]) from None
     return table
-
-
-def keeping(table: Setup, draws: Iterable[str]) -> Keep:
-    """The `keep` that holds these draws as they are, along with the random ones that they depend on."""
-    held = {_named([drawn.draw for drawn in table.draws.values()], word, "This setup has no draw") for word in draws}
-    for draw in (drawn.draw for drawn in reversed(table.draws.values())):
-        if draw.id in held:
-            held.update(source.id for source in (draw.among, draw.linked_to, draw.not_in) if source)
-    found = (drawn for key, drawn in table.draws.items() if key in held and drawn.random)
-    return {drawn.draw.id: [_word(drawn.draw, entry) for entry in drawn.entries] for drawn in found}
 
 
 def to_query(table: Setup) -> str:
@@ -104,7 +95,7 @@ def copies_of(game: Game, entry: Entry) -> int:
     try:
         return set_size(game, entry)
     except Fault as fault:
-        raise _unusable(fault) from None
+        raise refusal([fault]) from None
 
 
 def setup_cards(table: Setup) -> Cards:
@@ -199,7 +190,3 @@ def _typed(key: str, text: str) -> int:
     if not (digits := text.strip()).isdecimal() or len(digits) > len(str(LARGEST_SEED)):
         raise BadInput(f'"{key}" should be a whole number, not "{text[:40]}".')
     return int(digits)
-
-
-def _unusable(fault: Fault) -> BadInput:
-    return BadInput(fault.spot.origin.source.problem(fault.spot.path, str(fault)))

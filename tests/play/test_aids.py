@@ -2,7 +2,7 @@ import pytest
 
 from catalog.packs.armies import check
 from catalog.packs.problems import BadInput
-from catalog.play.aids import Aids, aids, aids_json, lint, wound_boxes
+from catalog.play.aids import Aids, aids, lint, wound_boxes
 from catalog.play.figures import figures
 from tests.play.games import DUST_PATROL, army, complaints, dust_patrol_with
 
@@ -13,10 +13,9 @@ def test_badges_count_down_for_every_figure_and_summons():
 
 
 def test_badges_can_show_only_the_value_itself_after_changes():
-    found = aids_json(aids(army(DUST_PATROL, {"unit": "Scout", "count": 2, "rolls": [2]}, "Fire team")))
-    assert found["badges"][0]["title"] == "Pace badges"
-    assert [(one["value"], one["count"]) for one in found["badges"][0]["badges"]] == [("6", 1), ("4", 2), ("2", 1)]
-    assert [zone["name"] for zone in found["panels"][0]["zones"]] == ["Waiting", "Pinned"]
+    found = aids(army(DUST_PATROL, {"unit": "Scout", "count": 2, "rolls": [2]}, "Fire team"))
+    assert (found.badges[0].title, found.badges[0].counts) == ("Pace badges", ((6, 1), (4, 2), (2, 1)))
+    assert [zone.name for zone in found.panels[0].zones] == ["Waiting", "Pinned"]
 
 
 def test_an_empty_army_has_its_panel_and_no_badges():

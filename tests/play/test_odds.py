@@ -7,10 +7,8 @@ from hypothesis import strategies as st
 
 from catalog.packs.problems import BadInput
 from catalog.play.attacks import Outcome, after_rerolls
-from catalog.play.fighters import army_fighters, faction_fighters, fighter, figure_fighter, results
-from catalog.play.figures import figures
-from catalog.play.inputs import input_json
-from catalog.play.odds import has_odds, heat_map, heat_map_json, inputs_of, lint, odds, odds_json
+from catalog.play.fighters import army_fighters, faction_fighters, fighter, results
+from catalog.play.odds import has_odds, heat_map, heat_map_json, lint, odds, odds_json
 from tests.play.games import DUST_PATROL, army, complaints, dust_patrol_with, game
 
 TWO_DICE = list(product(range(1, 7), repeat=2))
@@ -150,7 +148,7 @@ def test_an_attack_that_cannot_be_made_says_why(attacker, inputs, reason):
 
 def test_a_figure_fights_with_its_options():
     patrol = army("hex-skirmish-starter", {"unit": "Spearmen", "options": ["Tower shield"]})
-    shielded = figure_fighter(patrol, figures(patrol)[0])
+    (shielded,) = army_fighters(patrol)
     assert shielded.label == "Spearmen (Tower shield)"
     assert odds(HEX, fighter(HEX, "Catapult", options=["Fire pots"]), shielded).outcome.value == 8 - 2
 
@@ -179,7 +177,7 @@ def test_each_part_fights_for_itself():
         DUST_PATROL, {"unit": "Fire team", "options": [{"option": "Team 2", "options": ["Scope"]}]}, "Fire team"
     )
     assert [(one.label, one.count) for one in army_fighters(patrol)] == [("Fire team", 3), ("Fire team (Scope)", 1)]
-    assert figure_fighter(patrol, figures(patrol)[0], part=2).stats["aim"] == 1
+    assert army_fighters(patrol)[1].stats["aim"] == 1
 
 
 @pytest.mark.parametrize("inputs", [{}, {"melee": True}, {"height": -1, "barrier": True}])
@@ -202,11 +200,6 @@ def test_a_heat_map_as_json_has_null_for_no_attack():
     pair = [fighter(DUST, "Scout"), fighter(DUST, "Drone")]
     assert heat_map_json(heat_map(DUST, pair, pair[:1]))["cells"] == [["13/18"], [None]]
     assert heat_map(DUST, [], pair).cells == ()
-
-
-def test_inputs_describe_themselves():
-    cover, distance = map(input_json, inputs_of(DUST))
-    assert (cover["type"], cover["default"], distance["default"], distance["at_most"]) == ("choice", "Open", "6", "36")
 
 
 @pytest.mark.parametrize(

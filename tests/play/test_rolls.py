@@ -1,3 +1,5 @@
+import gc
+import weakref
 from collections import Counter
 from copy import deepcopy
 
@@ -5,12 +7,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from catalog.lint import sound_game
 from catalog.packs.armies import check
+from catalog.packs.documents import Pack
+from catalog.packs.games import Game
 from catalog.packs.problems import BadInput
+from catalog.packs.reading import Source
 from catalog.packs.rosters import roster_from
+from catalog.packs.sources import open_pack
 from catalog.play.figures import figures
 from catalog.play.rolls import lint, roll_army, roll_figure, roll_label, rolls_json, set_roll
 from catalog.play.seeds import LARGEST_SEED
+from tests.battlescribe import steps as imported
 from tests.play.games import DUST_PATROL, army, complaints, dust_patrol_with
 
 seeds = st.integers(0, LARGEST_SEED)
@@ -135,3 +143,27 @@ def test_lint_warns_of_a_result_that_would_change_others(tmp_path):
     assert complaints(lint, variant) == [
         "Leader: a rolled result changes only its own figure's fields, so this has no effect."
     ]
+
+
+def test_rolling_leaves_each_line_in_its_own_force():
+    base = imported.game(imported.unit("Spear"), imported.unit("Ogre")).pack
+    moods = {
+        "name": "Moods",
+        "kinds": [{"name": "Chart", "fields": [{"label": "Moods", "dice": "d6"}]}],
+        "entries": {"chart": [{"name": "Shared", "fields": {"moods": {"1-6": "Calm"}}}]},
+        "rolls": {"name": "Mood", "from": "Shared", "table": "moods"},
+    }
+    moody = Game(Pack([(Source("moods"), moods)], [base]))
+    rolled = check(moody, roll_army(imported.army(moody, "Spear", forces=[{"units": ["Ogre"]}])))
+    assert [(one.line.force.path, one.name, one.status) for one in figures(rolled)] == [
+        ("", "Spear", "rolled"),
+        ("forces/0", "Ogre", "rolled"),
+    ]
+
+
+def test_a_game_is_not_kept_alive_by_having_been_played():
+    played = sound_game(open_pack(DUST_PATROL))
+    assert roll_label(played)
+    played = weakref.ref(played)
+    gc.collect()
+    assert played() is None

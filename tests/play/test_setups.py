@@ -12,7 +12,7 @@ from catalog.packs.games import Game
 from catalog.packs.problems import BadInput
 from catalog.packs.sources import open_pack
 from catalog.play import setups
-from catalog.play.setups import faction_cards, from_query, keeping, report, setup, setup_cards, to_query
+from catalog.play.setups import faction_cards, from_query, report, setup, setup_cards, to_query
 
 MANUAL = Path(__file__).parents[2] / "docs" / "setups.md"
 HARBOUR = re.search(r"```yaml\n(.*?)```", MANUAL.read_text(), re.DOTALL)[1]
@@ -66,19 +66,9 @@ def test_a_switch_leaves_the_other_draws_alone(seed):
 def test_kept_draws_stay_and_the_others_follow_the_new_seed(first, second, held):
     choices = (STARTER, "quest-for-power", 3, ["mercenaries"])
     before, fresh = setup(*choices, first), setup(*choices, second)
-    after = setup(*choices, second, keeping(before, held))
+    after = setup(*choices, second, {draw: names(before, draw) for draw in held})
     for draw in ("races", "landmarks", "mercenaries"):
         assert names(after, draw) == names(before if draw in held else fresh, draw)
-
-
-@given(seeds)
-def test_keeping_a_draw_keeps_what_it_depends_on(seed):
-    before = setup(STARTER, "dragonlords-coop", 2, seed=0)
-    after = setup(STARTER, "dragonlords-coop", 2, seed=seed, keep=keeping(before, ["home-realms"]))
-    assert (names(after, "races"), names(after, "home-realms")) == (
-        names(before, "races"),
-        names(before, "home-realms"),
-    )
 
 
 @given(seeds)
