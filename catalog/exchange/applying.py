@@ -94,7 +94,7 @@ def _write(holder: Data, edit: Edit) -> None:
     if edit.fields:
         fields = holder.setdefault("fields", {})
         spellings = {_field_id(edit.kind, word): word for word in fields}
-        fields |= {spellings.get(key, key): value for key, value in edit.fields.items()}
+        fields |= {spellings.get(key, key): copy.deepcopy(value) for key, value in edit.fields.items()}
 
 
 def _field_id(kind: Kind, word: str) -> str:

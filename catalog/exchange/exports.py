@@ -1,13 +1,11 @@
-"""A pack or an army as a file, of the type that an extension names."""
+"""A pack or an army as a file, of the type that an extension names.
+
+Each writer is imported when it is wanted, as most commands that save a roster need none of them.
+"""
 
 from dataclasses import dataclass
 from pathlib import PurePath
 
-from catalog.exchange import posting
-from catalog.exchange.delimited import delimited_bytes
-from catalog.exchange.list_writing import style_named, write_list
-from catalog.exchange.spreadsheets import army_rows, as_text, entry_rows
-from catalog.exchange.workbooks import workbook_bytes
 from catalog.packs import writing
 from catalog.packs.armies import Army
 from catalog.packs.games import Game
@@ -51,9 +49,7 @@ PACK_TYPES = (
     FileType(".bbcode", "Stat blocks in BBCode", "text/plain; charset=utf-8", one_kind=True),
 )
 
-_SEPARATORS = {".csv": ",", ".tsv": "\t"}
 _WHOLE = {".zip": writing.pack_zip, ".yaml": writing.pack_yaml, ".json": writing.pack_json}
-_POSTS = {".txt": posting.plain_blocks, ".md": posting.markdown_blocks, ".bbcode": posting.bbcode_blocks}
 
 
 def file_type(name: str, offered: tuple[FileType, ...]) -> FileType:
@@ -78,15 +74,14 @@ def export_pack(game: Game, name: str, kind: str = "") -> bytes:
             raise BadInput(f"A {extension} file holds the whole pack. For one kind, export .csv, .xlsx or .txt.")
         return _WHOLE[extension](game.pack)
     chosen = exported_kind(game, kind)
-    if extension in _POSTS:
-        return _POSTS[extension](game, chosen).encode()
-    if extension in _SEPARATORS:
-        return delimited_bytes(as_text(entry_rows(game, chosen)), _SEPARATORS[extension])
-    others = [] if kind else [other for other in game.kinds.values() if other is not chosen and game.by_kind[other.id]]
-    plurals = [listed.plural for listed in (chosen, *others)]
-    return workbook_bytes(
-        {k.plural if plurals.count(k.plural) == 1 else k.id: entry_rows(game, k) for k in (chosen, *others)}
-    )
+    if extension in (type.extension for type in _LIST_TYPES):
+        from catalog.exchange.posting import STYLES
+
+        return STYLES[extension](game, chosen).encode()
+    from catalog.exchange.spreadsheets import pack_sheets
+
+    others = [other for other in game.kinds.values() if other is not chosen and game.by_kind[other.id]]
+    return pack_sheets(game, [chosen, *others] if extension == ".xlsx" and not kind else [chosen], extension)
 
 
 def export_roster(army: Army, name: str, pack: str = "") -> bytes:
@@ -98,11 +93,13 @@ def export_roster(army: Army, name: str, pack: str = "") -> bytes:
 
         return ros(army) if extension == ".ros" else rosz(army)
     if type in _LIST_TYPES:
+        from catalog.exchange.list_writing import style_named, write_list
+
         return write_list(army, style_named(extension)).encode()
-    if extension in _SEPARATORS:
-        return delimited_bytes(as_text(army_rows(army)), _SEPARATORS[extension])
-    if extension == ".xlsx":
-        return workbook_bytes({"Army": army_rows(army)})
+    if type in (_XLSX, _CSV, _TSV):
+        from catalog.exchange.spreadsheets import army_sheet
+
+        return army_sheet(army, extension)
     return (writing.roster_json if extension == ".json" else writing.roster_yaml)(army, pack)
 
 

@@ -79,6 +79,9 @@ def bbcode_blocks(game: Game, kind: Kind) -> str:
     return _post(game, kind, lambda name: f"[center][b]{literal(name)}[/b][/center]", block)
 
 
+STYLES = {".txt": plain_blocks, ".md": markdown_blocks, ".bbcode": bbcode_blocks}
+
+
 def _post(game: Game, kind: Kind, heading: Callable[[str], str], block: Callable[[Entry], Iterator[str]]) -> str:
     """Entries of no one faction come first, so that they stand under no heading."""
     order = {faction: at for at, faction in enumerate(game.with_role("faction"))}

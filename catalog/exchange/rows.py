@@ -1,8 +1,7 @@
 """Reads one row's cells, and says how they differ from what its entry has."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 from typing import Any
 
 from catalog.engine.values import Value, is_blank
@@ -38,26 +37,25 @@ _CELL = Source("", " ")
 _UNSAID = {"unique": False, "buyable": True, "text": "", "tags": [], "aliases": [], "icon": ""}
 _LONGEST_VALUE = 100_000
 
-_Reader = Callable[[Field, str, bool], Value]
+# A field's new value as a pack holds it, and in words.
+_Change = tuple[Any, Difference]
+_Cells = list[tuple[Column, Cell]]
 
 
 def filled_in(game: Game, rows: Sequence[Row], faults: list[Remark], notes: list[Remark]) -> list[Edit]:
     """`game` already has every row's entry under its new name, so that rows can link to each other."""
-
-    # A column holds the same few values again and again.
-    @cache
-    def read(field: Field, text: str, decimal_commas: bool) -> Value:
-        return _read(game, field, from_cell(game, field, text, decimal_commas))
-
-    return [edit for row in rows if (edit := _edit(game, row, read, faults, notes))]
+    known: dict[object, _Change | None] = {}
+    return [edit for row in rows if (edit := _edit(game, row, known, faults, notes))]
 
 
-def _edit(game: Game, row: Row, read: _Reader, faults: list[Remark], notes: list[Remark]) -> Edit | None:
+def _edit(
+    game: Game, row: Row, known: dict[object, _Change | None], faults: list[Remark], notes: list[Remark]
+) -> Edit | None:
     sheet, listing = row.sheet, row.sheet.listing
     kind = game.kinds[sheet.kind.id]
     entry = game.entries.get(row.edit.ref) if row.edit else None
     keys, fields, differences = dict(row.edit.keys if row.edit else {}), {}, []
-    by_field: dict[str, list[tuple[Column, Cell]]] = {}
+    by_field: dict[str, _Cells] = {}
     for column in sheet.columns:
         if column.target is None or (cell := row.record.cells.get(column.index)) is None:
             continue
@@ -75,24 +73,42 @@ def _edit(game: Game, row: Row, read: _Reader, faults: list[Remark], notes: list
     for id, cells in by_field.items():
         field, (column, cell) = kind.fields[id], cells[0]
         before = entry.stats[id] if entry else field.default
-        held = written(game, field, before)
-        count = len(faults)
-        if len(cells) == 1 and column.target and not column.target.part and cell.text == tidy(cell_text(field, held)):
-            value = before
+        # New entries' columns hold the same few values again and again.
+        usual = (field, cell.text, listing.decimal_commas) if before is field.default and _is_whole(cells) else None
+        if usual in known:
+            change = known[usual]
         else:
-            value = _value(game, field, held, row, cells, read, faults)
-        after = field.default if value is None else value
-        if len(faults) > count:
-            continue
-        if field.required and is_blank(after):
-            faults.append(listing.remark(f"{field.label} is needed, and is blank.", cell.row, column.heading))
-        elif after is not before and written(game, field, after) != held:
-            fields[id] = written(game, field, value)
-            differences.append(Difference(id, field.label, shown(before, field), shown(after, field)))
+            count = len(faults)
+            change = _field_change(game, field, before, row, cells, faults)
+            if usual and len(faults) == count:
+                known[usual] = change
+        if change:
+            fields[id] = change[0]
+            differences.append(change[1])
             if field.type == "text" and DATE.fullmatch(cell.text):
                 message = f"{quoted(cell.text)} looks like a date. If the spreadsheet made it one, type it again."
                 notes.append(listing.remark(message, cell.row, column.heading))
     return row.edit and replace(row.edit, kind=kind, keys=keys, fields=fields, differences=tuple(differences))
+
+
+def _is_whole(cells: _Cells) -> bool:
+    return len(cells) == 1 and not (cells[0][0].target and cells[0][0].target.part)
+
+
+def _field_change(
+    game: Game, field: Field, before: Value, row: Row, cells: _Cells, faults: list[Remark]
+) -> _Change | None:
+    (column, cell), held, count = cells[0], written(game, field, before), len(faults)
+    same = _is_whole(cells) and cell.text == tidy(cell_text(field, held))
+    value = before if same else _value(game, field, held, row, cells, faults)
+    after = field.default if value is None else value
+    if len(faults) > count:
+        return None
+    if field.required and is_blank(after):
+        faults.append(row.sheet.listing.remark(f"{field.label} is needed, and is blank.", cell.row, column.heading))
+    elif after is not before and written(game, field, after) != held:
+        return written(game, field, value), Difference(field.id, field.label, shown(before, field), shown(after, field))
+    return None
 
 
 def _key_change(game: Game, row: Row, entry: Entry | None, key: str, text: str) -> Iterator[tuple[str, str, Any]]:
@@ -125,9 +141,7 @@ def _checked(key: str, value: Any) -> Any:
     return data["entries"]["kind"][0][key]
 
 
-def _value(
-    game: Game, field: Field, held: Any, row: Row, cells: list[tuple[Column, Cell]], read: _Reader, faults: list[Remark]
-) -> Value:
+def _value(game: Game, field: Field, held: Any, row: Row, cells: _Cells, faults: list[Remark]) -> Value:
     """Columns for a grid's cells change only those cells; columns for a table's rows are the whole table."""
     listing = row.sheet.listing
     data = dict(held or {}) if field.type == "grid" else {}
@@ -138,7 +152,7 @@ def _value(
             if len(cell.text) > _LONGEST_VALUE:
                 raise Unreadable(f"A value may have at most {_LONGEST_VALUE:,} characters.")
             if not part:
-                return read(field, cell.text, listing.decimal_commas)
+                return _read(game, field, from_cell(game, field, cell.text, listing.decimal_commas))
             if field.type == "grid":
                 data[part] = number_text(game, field, cell.text, listing.decimal_commas)
                 _read(game, field, {part: data[part]})

@@ -1,5 +1,6 @@
 """Entries and armies as the rows of a spreadsheet."""
 
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from catalog.engine.nodes import Placed
@@ -7,6 +8,8 @@ from catalog.engine.numbers import Number, show_number
 from catalog.engine.values import Value
 from catalog.exchange.cells import cell_text, key_text, written
 from catalog.exchange.columns import Target, targets
+from catalog.exchange.delimited import delimited_bytes
+from catalog.exchange.workbooks import workbook_bytes
 from catalog.packs.armies import Army, Line
 from catalog.packs.display import shown
 from catalog.packs.games import Game
@@ -16,7 +19,27 @@ from catalog.packs.words import capitalised
 Rows = list[list[str | Number]]
 
 
-def entry_rows(game: Game, kind: Kind) -> Rows:
+_SEPARATORS = {".csv": ",", ".tsv": "\t"}
+
+
+def pack_sheets(game: Game, kinds: Sequence[Kind], extension: str) -> bytes:
+    plurals = [kind.plural for kind in kinds]
+    return _file({k.plural if plurals.count(k.plural) == 1 else k.id: _entry_rows(game, k) for k in kinds}, extension)
+
+
+def army_sheet(army: Army, extension: str) -> bytes:
+    return _file({"Army": _army_rows(army)}, extension)
+
+
+def _file(sheets: Mapping[str, Rows], extension: str) -> bytes:
+    if extension not in _SEPARATORS:
+        return workbook_bytes(sheets)
+    (rows,) = sheets.values()
+    texts = ([cell if isinstance(cell, str) else show_number(cell) for cell in row] for row in rows)
+    return delimited_bytes(texts, _SEPARATORS[extension])
+
+
+def _entry_rows(game: Game, kind: Kind) -> Rows:
     """Headings, then each entry as it is written: before changes, and without what is worked out."""
     entries = game.by_kind[kind.id]
     columns = dict(sorted(targets(game, kind).items(), key=lambda pair: pair[1].key not in ("id", "name", "")))
@@ -30,7 +53,7 @@ def entry_rows(game: Game, kind: Kind) -> Rows:
     return [[*columns], *([_cell(game, entry, target) for target in columns.values()] for entry in entries)]
 
 
-def army_rows(army: Army) -> Rows:
+def _army_rows(army: Army) -> Rows:
     """A row for each line, with its stats as its options leave them, then the totals and the findings."""
     game = army.game
     kinds = dict.fromkeys(line.entry.kind for line in army.lines if line.entry)
@@ -54,10 +77,6 @@ def army_rows(army: Army) -> Rows:
     rows.append([army.name, "Verdict", army.verdict.value])
     rows += [[army.name, capitalised(finding.severity.value), finding.message] for finding in army.findings]
     return [row + [""] * (len(rows[0]) - len(row)) for row in rows]
-
-
-def as_text(rows: Rows) -> list[list[str]]:
-    return [[cell if isinstance(cell, str) else show_number(cell) for cell in row] for row in rows]
 
 
 def _cell(game: Game, entry: Entry, target: Target) -> str | Number:
