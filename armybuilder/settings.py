@@ -31,7 +31,7 @@ SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
 # These two ask for HSTS on subdomains and in browsers' own lists, which would bind a club's other sites for years.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
-PROXIES = env.int("PROXIES", default=int(SECURE_SSL_REDIRECT))
+PROXIES = environment.proxies(env, default=int(SECURE_SSL_REDIRECT))
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXIES else None
 
 INSTALLED_APPS = [
@@ -61,6 +61,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "armybuilder.hosting.proxies.see_past_proxies",
+    "armybuilder.hosting.transfer.Transfer",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "armybuilder.hosting.logs.log_requests",
@@ -102,6 +103,8 @@ ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "optional" if SENDS_MAIL else "none"
 ACCOUNT_RATE_LIMITS = SIGN_IN_LIMITS
+# Else signing up would tell a stranger that an address has an account, and anyone could take another's address first.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Armybuilder: "
 

@@ -70,7 +70,8 @@ def run_site(host: str, port: int, packs: Sequence[Pack], announce: Callable[[li
             connection_limit=CONNECTIONS,
             asyncore_use_poll=True,
             max_request_body_size=LARGEST_REQUEST,
-            clear_untrusted_proxy_headers=not settings.PROXIES,
+            # The site believes them only with PROXIES, but needs them to tell a proxy from the host's own browser.
+            clear_untrusted_proxy_headers=False,
         )
     except (OSError, ValueError) as error:
         raise BadInput(f"Cannot listen on {host}, port {port} ({error}). Choose another with --port.") from None

@@ -65,10 +65,10 @@ class RateLimits(MiddlewareMixin):
 def _spend(rate: Rate, network: str) -> int:
     """The seconds to wait, if any. Two requests at one instant may count as one, which a flood cannot live on."""
     now, key = time.time(), f"rate:{slugify(rate.what)}:{network}"
-    used, ends = cache.get(key, (0, now + rate.seconds))
-    left: int = max(1, math.ceil(ends - now))
+    used, ends = cache.get(key, (0, now))
     if ends <= now:
-        used, ends, left = 0, now + rate.seconds, rate.seconds
+        used, ends = 0, now + rate.seconds
+    left: int = math.ceil(ends - now)
     if used >= rate.most:
         return left
     cache.set(key, (used + 1, ends), left)

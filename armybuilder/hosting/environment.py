@@ -63,6 +63,12 @@ def public_url(env: Env) -> SplitResult:
     return url
 
 
+def proxies(env: Env, default: int) -> int:
+    if not (given := env.str("PROXIES", default="").strip() or str(default)).isdecimal():
+        raise ImproperlyConfigured("ARMYBUILDER_PROXIES must look like 1: the number of proxies in front of the site.")
+    return int(given)
+
+
 def logging(env: Env) -> dict[str, Any]:
     if (level := env.str("LOG_LEVEL", default="WARNING").upper()) not in _LEVELS:
         raise ImproperlyConfigured(f"ARMYBUILDER_LOG_LEVEL must be one of {', '.join(_LEVELS)}.")

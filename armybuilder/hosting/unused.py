@@ -12,7 +12,7 @@ from django.db.models import Exists, ForeignObjectRel, OuterRef, QuerySet
 from django.utils import timezone
 
 from armybuilder.hosting.models import Unused
-from catalog.library.models import Image, Purpose, Release
+from catalog.library.models import Content, Image, Purpose, Release
 
 GRACE = timedelta(days=7)
 
@@ -47,8 +47,8 @@ def _unreferenced(rows: QuerySet[Any]) -> QuerySet[Any]:
     meta = rows.model._meta
     own_links = {(field.remote_field.through, field.m2m_field_name()) for field in meta.many_to_many}
     for relation in meta.get_fields(include_hidden=True):
-        if isinstance(relation, ForeignObjectRel) and relation.one_to_many:
+        if isinstance(relation, ForeignObjectRel) and not relation.many_to_many:
             key = relation.field
-            if (key.model, key.name) not in own_links:
+            if (key.model, key.name) not in own_links and key.model is not Content:
                 rows = rows.filter(~Exists(key.model._base_manager.filter(**{key.name: OuterRef("pk")})))
     return rows

@@ -61,6 +61,7 @@ def test_a_host_can_close_sign_up(client, settings):
     settings.SIGNUP_OPEN = False
     sign_up(client)
     assert not User.objects.exists()
+    assert "/accounts/signup/" not in client.get("/accounts/login/").text
 
 
 def test_armies_made_before_signing_in_are_kept_on_every_device(client, release):
@@ -123,3 +124,19 @@ def test_a_mail_server_that_is_down_does_not_stop_a_sign_up(client, settings, mo
     settings.ACCOUNT_EMAIL_VERIFICATION = "optional"
     monkeypatch.setattr("django.core.mail.backends.locmem.EmailBackend.send_messages", refuse)
     assert "could not send email" in client.get(sign_up(client, email="player@example.org").url).text
+
+
+def test_signing_up_does_not_tell_whether_an_address_has_an_account():
+    sign_up(Client(), "squatter", email="player@example.org", password1="other words", password2="other words")
+    assert sign_up(Client(), email="player@example.org").status_code == 302
+    sign_in(player := Client(), "player@example.org")
+    assert player.get("/api/v1/account/").json()["username"] == "player"
+
+
+def test_wrong_passwords_lock_one_account_from_every_address_and_no_other(settings):
+    sign_up(Client())
+    sign_up(Client(), "other")
+    settings.PROXIES = 1
+    for number in range(5):
+        sign_in(Client(headers={"X-Forwarded-For": f"192.0.2.{number}"}), password="wrong")
+    assert (sign_in(Client()), sign_in(Client(), "other")) == (False, True)

@@ -40,7 +40,7 @@ def test_listening_everywhere_allows_this_machines_names_and_no_wildcard():
     assert "*" not in names_for("0.0.0.0") + settings.ALLOWED_HOSTS
 
 
-@pytest.mark.parametrize("name", ["ARMYBUILDER_URL", "ARMYBUILDER_DATABASE_URL"])
+@pytest.mark.parametrize("name", ["ARMYBUILDER_URL", "ARMYBUILDER_DATABASE_URL", "ARMYBUILDER_PROXIES"])
 def test_a_mistyped_setting_is_named(tmp_path, name):
     site = Site(tmp_path, "club") if "DATABASE" in name else Site(tmp_path, variables={name: "club"})
     assert site.run("migrate", status=2).startswith(f"{name} must look like")
