@@ -10,6 +10,7 @@ from django.apps import apps
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 
 from armybuilder.accounts.keys import new_key
@@ -26,6 +27,12 @@ class Visitor:
 
     user: User | None = None
     browser: str = ""
+
+    @property
+    def holds(self) -> Q:
+        """Their own rows, of any model with `owner` and `browser`."""
+        own = Q(owner=self.user) if self.user else Q(pk__in=())
+        return own | Q(browser=self.browser, owner=None) if self.browser else own
 
 
 def visitor(request: HttpRequest, *, remember: bool = False) -> Visitor:

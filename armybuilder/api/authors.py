@@ -18,7 +18,7 @@ from armybuilder.takeout import takeout
 from catalog.library import authors
 from catalog.library.access import authored, managed
 from catalog.library.models import StoredPack
-from catalog.packs.problems import BadInput
+from catalog.packs.problems import BadInput, suggestion
 
 
 class Account(Shape):
@@ -44,11 +44,11 @@ _CHANGED = answers(PackAuthors, 200, 401, 403)
 
 
 def given(shape: type[Shape], request: Request) -> dict[str, Any]:
-    """The body, checked. A misspelt key is refused, as leaving it out could publish to the wrong audience."""
+    """The body, checked. A misspelt key is refused, as an audience or a deadline must not go missing in silence."""
     read = shape(data=request.data)
     read.is_valid(raise_exception=True)
     if unknown := read.initial_data.keys() - read.fields.keys():
-        raise BadInput(f'"{min(unknown)}" is not known here. Choose from: {", ".join(read.fields)}.')
+        raise BadInput(f'"{min(unknown)}" is not known here.{suggestion(min(unknown), read.fields)}')
     return dict(read.validated_data)
 
 

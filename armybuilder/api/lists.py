@@ -1,7 +1,5 @@
 """Help with a list, lists as text, and the models that a player owns."""
 
-from typing import Any
-
 from django.urls import include, path, re_path
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers as s
@@ -13,15 +11,15 @@ from rest_framework.views import APIView
 from armybuilder.accounts.keys import KEY
 from armybuilder.accounts.visitors import visitor
 from armybuilder.api import shapes
+from armybuilder.api.authors import given
 from armybuilder.api.documents import ROSTER_BODY, RosterField, RosterParser, roster_in
 from armybuilder.api.packs import asked_release
 from armybuilder.api.shapes import RELEASE, Shape, answers
 from armybuilder.collection import operations as collection
-from armybuilder.collection.pasting import pasted
 from armybuilder.rosters import access, operations
 from catalog.exchange.list_writing import STYLES, style_named, write_list
 from catalog.library.access import mix_for
-from catalog.library.releases import game_of
+from catalog.library.lists import pasted
 from catalog.packs.armies import check, report
 from catalog.packs.reading import Source
 from catalog.play.seeds import LARGEST_SEED
@@ -67,27 +65,24 @@ class OwnedModels(Shape):
     models = s.DictField(child=s.IntegerField(), help_text="How many of each unit, by its ref or name.")
 
 
-def _given(shape: type[Shape], data: Any) -> dict[str, Any]:
-    given = shape(data=data)
-    given.is_valid(raise_exception=True)
-    return dict(given.validated_data)
-
-
 @extend_schema("suggest", parameters=[Wish], request=ROSTER_BODY, responses=answers(Advice))
 @api_view(["POST"])
 @parser_classes([RosterParser])
 def suggest(request: Request) -> Response:
     """Legal armies near a roster. Nothing is stored."""
-    who, wish, document = visitor(request), _given(Wish, request.query_params), roster_in(request).document
+    (wish := Wish(data=request.query_params)).is_valid(raise_exception=True)
+    who, document = visitor(request), roster_in(request).document
     mix = mix_for(who.user, document)
-    return Response(advice_json(collection.advice_for(who, mix.parts[0], document, game=mix.game, **wish)))
+    return Response(
+        advice_json(collection.advice_for(who, mix.parts[0], document, game=mix.game, **wish.validated_data))
+    )
 
 
 @extend_schema("suggest_for_roster", request=Wish, responses=answers(Advice, 200, 403))
 @api_view(["POST"])
 def suggest_for_roster(request: Request, key: str) -> Response:
     """Legal armies near a stored roster, which is left as it is."""
-    roster, wish = access.editable(key), _given(Wish, request.data)
+    roster, wish = access.editable(key), given(Wish, request)
     advice = collection.advice_for(visitor(request), roster.release, roster.document, **wish)
     return Response(advice_json(advice) | {"revision": roster.revision})
 
@@ -105,10 +100,10 @@ def text(request: Request, key: str) -> Response:
 @api_view(["POST"])
 def read(request: Request) -> Response:
     """Reads a list in plain text, Markdown or BBCode. A line that is not understood gives a finding."""
-    given = _given(ListText, request.data)
-    release, file = pasted(visitor(request).user, Source("", given["text"]), given.get("pack", ""))
-    army = check(game_of(release), file.document)
-    return Response({"roster": army.document | {"release": release.digest}, "check": report(army, file.source)})
+    body = given(ListText, request)
+    mix, file = pasted(visitor(request).user, Source("", body["text"]), body.get("pack", ""))
+    army = check(mix.game, file.document)
+    return Response({"roster": army.document | {"release": mix.game.pack.digest}, "check": report(army, file.source)})
 
 
 class Models(APIView):
@@ -120,7 +115,7 @@ class Models(APIView):
     @extend_schema("record_models", parameters=[RELEASE], request=OwnedModels, responses=answers(OwnedModels))
     def patch(self, request: Request, pack: str) -> Response:
         """Sets the counts that are given. A caller with no account is known by the cookie that this sets."""
-        release, counts = asked_release(request, pack), _given(OwnedModels, request.data)["models"]
+        release, counts = asked_release(request, pack), given(OwnedModels, request)["models"]
         collection.record(visitor(request, remember=True), release, counts)
         return self.get(request, pack)
 

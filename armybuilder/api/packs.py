@@ -1,7 +1,9 @@
 """Packs and their entries."""
 
+from operator import attrgetter
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view
@@ -20,6 +22,8 @@ from catalog.library.models import Release
 from catalog.library.releases import game_of
 from catalog.searching import search
 
+_BRIEF = {"id": "pack__slug", "release": "number"} | {name: name for name in ("name", "digest", "summary", "credit")}
+
 
 def asked_release(request: Request, pack: str) -> Release:
     number = request.query_params.get("release")
@@ -27,8 +31,15 @@ def asked_release(request: Request, pack: str) -> Release:
 
 
 def brief(release: Release) -> dict[str, Any]:
-    about = {name: getattr(release, name) for name in ("name", "digest", "summary", "credit")}
-    return {"id": release.pack.slug, "release": release.number, **about}
+    return {key: attrgetter(column.replace("__", "."))(release) for key, column in _BRIEF.items()}
+
+
+def briefs(view: GenericAPIView[Release], releases: QuerySet[Release]) -> Response:
+    """One page of them, read as plain values: making each a model would take most of the time."""
+    rows: Any = releases.values_list(*_BRIEF.values())
+    return view.get_paginated_response(
+        [dict(zip(_BRIEF, row, strict=True)) for row in view.paginate_queryset(rows) or ()]
+    )
 
 
 class Packs(GenericAPIView[Release]):
@@ -40,8 +51,7 @@ class Packs(GenericAPIView[Release]):
     def get(self, request: Request) -> Response:
         """The newest public release of each pack, each game before what builds on it."""
         search, game, author = (request.query_params.get(name, "") for name in ("q", "game", "author"))
-        page = self.paginate_queryset(listed(visitor(request).user, search, game=game, author=author))
-        return self.get_paginated_response([brief(release) for release in page or ()])
+        return briefs(self, listed(visitor(request).user, search, game=game, author=author))
 
 
 class Entries(GenericAPIView[Release]):

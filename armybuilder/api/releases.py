@@ -18,7 +18,7 @@ from rest_framework.views import APIView
 from armybuilder.accounts.keys import KEY
 from armybuilder.accounts.visitors import signed_in, visitor
 from armybuilder.api import authors, shapes, upgrades
-from armybuilder.api.packs import asked_release, brief
+from armybuilder.api.packs import asked_release, brief, briefs
 from armybuilder.api.shapes import RELEASE, Shape, answers
 from armybuilder.uploads import publish_file
 from catalog.library import publishing
@@ -88,8 +88,7 @@ class Homebrew(GenericAPIView[Release]):
     @extend_schema("list_homebrew", responses=answers(shapes.Pack(many=True)))
     def get(self, request: Request, pack: str) -> Response:
         """The packs that build on this one."""
-        page = self.paginate_queryset(built_on(visitor(request).user, asked_release(request, pack).pack))
-        return self.get_paginated_response([brief(release) for release in page or ()])
+        return briefs(self, built_on(visitor(request).user, asked_release(request, pack).pack))
 
 
 class OneRelease(APIView):

@@ -1,9 +1,10 @@
 """Who may see and do what in a match. Pages and the API find a match only through here."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.http import Http404
 
 from armybuilder.accounts.visitors import Visitor
@@ -57,6 +58,13 @@ def _found(key: str) -> Opened:
     return Opened(player.match, key, player)
 
 
+def joinable(key: str) -> Match:
+    """Replacing the invitation must keep out someone who was taken out, so their own link is no way back."""
+    if (found := opened(key)).player and found.player.withdrawn:
+        raise PermissionDenied("You are no longer in this match. Ask the host to let you back in.")
+    return found.match
+
+
 def hosted(key: str) -> Match:
     if not (found := opened(key)).host:
         raise PermissionDenied("Only the host can do that.")
@@ -84,22 +92,27 @@ def player_in(seen: Opened, number: int) -> Player:
 
 
 def mine(visitor: Visitor, search: str = "") -> QuerySet[Match]:
-    joined = Player.objects.filter(held_by(visitor), withdrawn=False).values("match")
-    found = _matches().filter(held_by(visitor) | Q(pk__in=joined), release__blocked=False).order_by("-created", "-pk")
-    return found.filter(Q(name__icontains=search) | Q(base__name__icontains=search)) if search else found
+    """`own_keys` reads what each is loaded with."""
+    players = Player.objects.filter(visitor.holds, withdrawn=False)
+    found = _matches().filter(visitor.holds | Q(pk__in=players.values("match")), release__blocked=False)
+    if search:
+        found = found.filter(Q(name__icontains=search) | Q(base__name__icontains=search))
+    own = Prefetch("players", players, to_attr="own_players")
+    return found.annotate(hosted=visitor.holds).prefetch_related(own).order_by("-created", "-pk")
+
+
+def own_keys(match: Any) -> list[Opened]:
+    """For a match that `mine` gave: the visitor's ways in, as its host and then as each of their players."""
+    as_host = [Opened(match, match.key)] if match.hosted else []
+    return as_host + [Opened(match, player.key, player) for player in match.own_players]
 
 
 def own_players(visitor: Visitor, match: Match) -> QuerySet[Player]:
-    return match.players.filter(held_by(visitor), withdrawn=False)
+    return match.players.filter(visitor.holds, withdrawn=False)
 
 
 def own_host_key(visitor: Visitor, match: Match) -> str:
-    return match.key if Match.objects.filter(held_by(visitor), pk=match.pk).exists() else ""
-
-
-def held_by(visitor: Visitor) -> Q:
-    held = Q(owner=visitor.user) if visitor.user else Q(pk__in=())
-    return held | Q(browser=visitor.browser, owner=None) if visitor.browser else held
+    return match.key if Match.objects.filter(visitor.holds, pk=match.pk).exists() else ""
 
 
 def _matches() -> QuerySet[Match]:

@@ -37,7 +37,7 @@ def taken(match: Match) -> dict[str, Player]:
     """The factions that no one else may claim. At an event there are none, as the rule is for each table."""
     if match.event or not matches.distinct_factions(match.game, match.format):
         return {}
-    return {player.claim: player for player in match.players.filter(withdrawn=False)}
+    return {player.claim: player for player in match.players.all() if not player.withdrawn}
 
 
 def room(match: Match) -> int:
@@ -100,15 +100,15 @@ def armies_for(visitor: Visitor, match: Match) -> QuerySet[Roster]:
 
 def submit(player: Player, hand_in: HandIn) -> Submission:
     """Keeps the list whatever its verdict."""
-    match = player.match
+    match, named = player.match, {"name": f"{player.name}'s army"} | hand_in.document
+    # Before the match is held, as a large list takes a while and SQLite has one writer at a time.
+    document = matches.on_terms(match.game, match.terms, player.faction, named)
+    if not any(units_of(document)):
+        raise BadInput("This list has no units. Add some, and submit it again.")
+    # An army too large to lay out is refused now, and not when it holds up everyone's print.
+    figures(check(match.game, document))
     with writing(match):
         _expect_playing(player)
-        named = {"name": f"{player.name}'s army"} | hand_in.document
-        document = matches.on_terms(match.game, match.terms, player.faction, named)
-        if not any(units_of(document)):
-            raise BadInput("This list has no units. Add some, and submit it again.")
-        # An army too large to lay out is refused now, and not when it holds up everyone's print.
-        figures(check(match.game, document))
         if (version := player.submissions.count() + 1) > MOST_VERSIONS:
             raise BadInput(f"You have submitted {MOST_VERSIONS} lists, which is the most. The last one counts.")
         receipt = "-".join("".join(secrets.choice(_RECEIPT_SIGNS) for _ in range(4)) for _ in range(2))

@@ -89,8 +89,3 @@ def renew(match: Match, *, invitation: bool) -> None:
     """Replaces the invitation, or the host's own link. Players' links stay as they are."""
     with writing(match):
         setattr(match, "invitation" if invitation else "key", new_key())
-
-
-def delete(match: Match) -> None:
-    """Players keep their own armies."""
-    match.delete()

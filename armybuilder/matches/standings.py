@@ -1,12 +1,12 @@
 """Where each player stands. What a reader may not see is left out here, so no page or answer can let it slip."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, Q, Subquery
 from django.http import Http404
 
 from armybuilder.matches.access import Opened
@@ -70,11 +70,14 @@ def with_rolls(row: Standing) -> Standing:
     if not (match.revealed and row.army):
         return row
     document = matches.rolled(row.army, f"{match.seed}/{row.player.number}")
+    if document == row.army.document:
+        return row
     return replace(row, army=matches.judged(match.game, row.player.faction, document))
 
 
-def in_full(match: Match) -> list[Standing]:
-    return [standing(player, submission) for player, submission in _newest(match)]
+def in_full(match: Match, numbers: Sequence[int] = ()) -> list[Standing]:
+    """Of the players with these numbers, or of everyone."""
+    return [standing(player, submission) for player, submission in _newest(match, numbers)]
 
 
 def seen_by(seen: Opened) -> list[Standing]:
@@ -116,10 +119,11 @@ def faction_name(player: Player) -> str:
     return player.faction.name if player.faction else ""
 
 
-def _newest(match: Match) -> list[tuple[Player, Submission | None]]:
+def _newest(match: Match, numbers: Sequence[int] = ()) -> list[tuple[Player, Submission | None]]:
+    players = match.players.filter(Q(number__in=numbers) if numbers else Q(), withdrawn=False)
     last = Submission.objects.filter(player=OuterRef("player")).values("pk")[:1]
-    newest = {each.player_id: each for each in Submission.objects.filter(player__match=match, pk=Subquery(last))}
-    return [(player, newest.get(player.pk)) for player in match.players.filter(withdrawn=False)]
+    newest = {each.player_id: each for each in Submission.objects.filter(player__in=players, pk=Subquery(last))}
+    return [(player, newest.get(player.pk)) for player in players]
 
 
 def _seen(seen: Opened, player: Player, submission: Submission | None) -> Standing:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.http import Http404
 from django.utils import timezone
 
 from armybuilder.matches.deadlines import in_words
@@ -15,7 +16,10 @@ from catalog.packs.problems import BadInput
 def writing(match: Match) -> Iterator[None]:
     """Holds the match, and brings it up to date."""
     with transaction.atomic():
-        match.refresh_from_db(from_queryset=Match.objects.select_for_update())
+        try:
+            match.refresh_from_db(from_queryset=Match.objects.select_for_update())
+        except Match.DoesNotExist:
+            raise Http404("This match has been deleted.") from None
         yield
         match.changed = timezone.now()
         match.save()

@@ -35,11 +35,10 @@ def table(match: Match, numbers: Sequence[int] = ()) -> Table:
         raise PermissionDenied("The table is set once the host reveals the lists.")
     if not (numbers or is_one_table(match)) or len(set(numbers)) > MOST_SEATS:
         raise BadInput(f"Choose up to {MOST_SEATS} players who share a table.")
-    everyone = match.players.filter(withdrawn=False)
-    players = list(everyone.filter(number__in=numbers) if numbers else everyone)
+    seats = [standings.with_rolls(row) for row in standings.in_full(match, numbers)]
+    players = [seat.player for seat in seats]
     if unknown := set(numbers) - {player.number for player in players}:
         raise BadInput(f"This match has no player {min(unknown)}. Choose from its list of players.")
-    seats = [standings.with_rolls(standings.standing(player, player.submissions.first())) for player in players]
     if faults := matches.table_faults(match.game, match.format, [(player.name, player.faction) for player in players]):
         return Table(seats, faults, [], None)
     armies = [seat.army for seat in seats if seat.army]

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 
+from django.contrib.auth import get_user_model
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Lower
@@ -21,6 +22,7 @@ Reader = AbstractBaseUser | None
 _MISSING = "There is no such pack or release."
 _LARGEST_NUMBER = 10**9
 _ADDRESS = re.compile("^.*/packs/([^/]+).*")
+_COAUTHORS = StoredPack.coauthors.through.objects
 
 
 def is_admin(reader: Reader) -> bool:
@@ -31,17 +33,19 @@ def authored(reader: Reader) -> QuerySet[StoredPack]:
     """The packs that a user owns or co-authors."""
     if reader is None:
         return StoredPack.objects.none()
-    return StoredPack.objects.filter(Q(owner=reader.pk) | Q(coauthors=reader.pk)).distinct()
+    return StoredPack.objects.filter(
+        Q(owner=reader.pk) | Q(pk__in=_COAUTHORS.filter(user=reader.pk).values("storedpack"))
+    )
 
 
 def readable(reader: Reader) -> QuerySet[Release]:
     """All that opens for one who has its digest or its address. `offered` has what may be shown unasked."""
-    return _releases().filter(~Q(visibility=Visibility.PRIVATE) | Q(pack__in=authored(reader)), blocked=False)
+    return _open_to(reader, Visibility.PUBLIC, Visibility.UNLISTED)
 
 
 def offered(reader: Reader) -> QuerySet[Release]:
     """Public releases, and the reader's own."""
-    return readable(reader).filter(Q(visibility=Visibility.PUBLIC) | Q(pack__in=authored(reader)), withdrawn=False)
+    return _open_to(reader, Visibility.PUBLIC).filter(withdrawn=False)
 
 
 def listed(reader: Reader, search: str = "", *, game: str = "", author: str = "") -> QuerySet[Release]:
@@ -67,13 +71,14 @@ def newest_of(releases: QuerySet[Release]) -> QuerySet[Release]:
 
 def built_on(reader: Reader, pack: StoredPack) -> QuerySet[Release]:
     """The packs whose newest release builds on any release of this one."""
-    return newest_of(offered(reader)).filter(pk__in=Release.objects.filter(beneath__pack=pack)).exclude(pack=pack)
+    above = Release.beneath.through.objects.filter(to_release__pack=pack).values("from_release")
+    return newest_of(offered(reader)).filter(pk__in=above).exclude(pack=pack)
 
 
 def companions(reader: Reader, game: str, search: str) -> QuerySet[Release]:
     """The packs that an army of this game can add. An unlisted one is found by its address."""
     found = Q(pk__in=matching(newest_of(offered(reader)), search).values("pk"))
-    if named := _current(reader, _ADDRESS.sub(r"\1", search)):
+    if search and (named := _current(reader, _ADDRESS.sub(r"\1", search))):
         found |= Q(pk=named.pk)
     return readable(reader).filter(found, game_slug=game).order_by("homebrew", Lower("name"), "pk")
 
@@ -120,19 +125,28 @@ def release_for(reader: Reader, roster: Document) -> Release:
 def mix_for(reader: Reader, roster: Document) -> Mix:
     """What a roster is pinned to if this site has it for the reader, else the newest of its packs. Stores nothing."""
     digest, word = roster.get("release", ""), roster.get("pack", "")
-    made_up = Q(purpose__in=(Purpose.MIX, Purpose.LAYER), visibility=Visibility.UNLISTED)
-    own_draft = Q(purpose=Purpose.PLAYTEST, pack__in=authored(reader))
-    snapshots = Release.objects.filter(made_up | own_draft, blocked=False).select_related("pack").defer(*BULKY)
-    for releases in (readable(reader), snapshots):
-        if pinned := releases.filter(digest=digest).order_by("pk").last():
-            return Mix((pinned,), game_of(pinned))
+    if digest and (pinned := _pinned(reader, digest)):
+        return Mix((pinned,), game_of(pinned))
     if JOINER in word and word.count(JOINER) < MOST_PACKS:
         parts = word.split(JOINER)
-        return _pinned_mix(reader, parts, digest) or mix_of([release_for(reader, {"pack": part}) for part in parts])
+        return _pinned_mix(reader, parts, digest) or mix_of([_newest(reader, part) for part in parts])
+    return mix_of([_newest(reader, word)])
+
+
+def _newest(reader: Reader, word: str) -> Release:
     if release := _current(reader, word if KEY_SIGN in word else slug(word)):
-        return Mix((release,), game_of(release))
+        return release
     advice = suggestion(word, listed(reader).values_list("pack__slug", flat=True)[:1000])
     raise BadInput(f'This site has no pack "{word}".{advice}' if word else f'The roster needs a "pack".{advice}')
+
+
+def _pinned(reader: Reader, digest: str) -> Release | None:
+    if release := readable(reader).filter(digest=digest).order_by("pk").last():
+        return release
+    made_up = Q(purpose__in=(Purpose.MIX, Purpose.LAYER), visibility=Visibility.UNLISTED)
+    own_draft = Q(purpose=Purpose.PLAYTEST, pack__in=authored(reader))
+    snapshots = Release.objects.filter(made_up | own_draft, blocked=False, digest=digest)
+    return snapshots.select_related("pack").defer(*BULKY).order_by("pk").last()
 
 
 def _pinned_mix(reader: Reader, parts: list[str], digest: str) -> Mix | None:
@@ -149,6 +163,12 @@ def _releases() -> QuerySet[Release]:
     return Release.objects.filter(number__isnull=False).select_related("pack__owner").defer(*BULKY)
 
 
+def _open_to(reader: Reader, *visibilities: Visibility) -> QuerySet[Release]:
+    """A pack's authors read its releases whatever their visibility."""
+    shown = Q(visibility__in=visibilities)
+    return _releases().filter(shown | Q(pack__in=authored(reader)) if reader else shown, blocked=False)
+
+
 def _current(reader: Reader, pack: str) -> Release | None:
     return _at(reader, pack).filter(withdrawn=False).order_by("number").last()
 
@@ -156,10 +176,8 @@ def _current(reader: Reader, pack: str) -> Release | None:
 def _at(reader: Reader, address: str) -> QuerySet[Release]:
     """An id can be guessed, so without the key it opens no unlisted release."""
     id, _, key = address.partition(KEY_SIGN)
-    found = readable(reader).filter(pack__slug=id)
-    if key and (pack := StoredPack.objects.filter(slug=id).first()) and constant_time_compare(key, pack.key):
-        return found
-    return found.filter(Q(visibility=Visibility.PUBLIC) | Q(pack__in=authored(reader)))
+    keyed = key and (pack := StoredPack.objects.filter(slug=id).first()) and constant_time_compare(key, pack.key)
+    return (readable(reader) if keyed else _open_to(reader, Visibility.PUBLIC)).filter(pack__slug=id)
 
 
 def _id(address: str) -> str:
@@ -167,5 +185,6 @@ def _id(address: str) -> str:
 
 
 def _by(name: str, lookup: str) -> QuerySet[StoredPack]:
-    named = Q(**{f"owner__username__{lookup}": name}) | Q(**{f"coauthors__username__{lookup}": name})
-    return StoredPack.objects.filter(named)
+    shared = _COAUTHORS.filter(**{f"user__username__{lookup}": name}).values("storedpack")
+    owners = get_user_model().objects.filter(**{f"username__{lookup}": name})
+    return StoredPack.objects.filter(Q(owner__in=owners) | Q(pk__in=shared))

@@ -39,7 +39,7 @@ def free_id(name: str) -> str:
 
 @transaction.atomic
 def add_coauthor(user: AbstractBaseUser, pack: StoredPack, username: str) -> None:
-    expect_owner(user, pack)
+    _hold_as_owner(user, pack)
     if (added := _named(username)).pk == pack.owner_id:
         raise BadInput(f"{added.get_username()} owns this pack already.")
     if pack.coauthors.count() >= MOST_COAUTHORS:
@@ -47,17 +47,18 @@ def add_coauthor(user: AbstractBaseUser, pack: StoredPack, username: str) -> Non
     pack.coauthors.add(added.pk)
 
 
+@transaction.atomic
 def remove_coauthor(user: AbstractBaseUser, pack: StoredPack, username: str) -> None:
     """The owner removes anyone; a co-author can leave."""
     if username.casefold() != user.get_username().casefold():
-        expect_owner(user, pack)
+        _hold_as_owner(user, pack)
     pack.coauthors.remove(_coauthor(pack, username))
 
 
 @transaction.atomic
 def hand_over(user: AbstractBaseUser, pack: StoredPack, username: str) -> None:
     """The owner and a co-author change places."""
-    expect_owner(user, pack)
+    _hold_as_owner(user, pack)
     pack.owner_id = _coauthor(pack, username)
     pack.save(update_fields=["owner"])
     pack.coauthors.remove(pack.owner_id)
@@ -67,6 +68,12 @@ def hand_over(user: AbstractBaseUser, pack: StoredPack, username: str) -> None:
 def expect_owner(user: AbstractBaseUser, pack: StoredPack) -> None:
     if pack.owner_id != user.pk:
         raise PermissionDenied("Only the pack's owner can do this.")
+
+
+def _hold_as_owner(user: AbstractBaseUser, pack: StoredPack) -> None:
+    """It may have been handed over since it was read."""
+    pack.refresh_from_db(from_queryset=StoredPack.objects.select_for_update())
+    expect_owner(user, pack)
 
 
 def _as_id(name: str) -> str:

@@ -111,7 +111,7 @@ class Release(models.Model):
 
 
 class Content(models.Model):
-    """A release's pack as canonical JSON. In the release's own row, SQLite would read past it for every other column."""
+    """A release's pack as canonical JSON. In the release's own row, SQLite would read past it for each column."""
 
     release = models.OneToOneField(Release, models.CASCADE, primary_key=True, related_name="content")
     canonical = models.BinaryField()

@@ -52,6 +52,15 @@ def test_asking_about_a_mix_stores_nothing(author, client, call):
     assert Release.objects.count() == 3
 
 
+def test_reading_a_list_stores_no_mix_until_the_army_is_kept(author, client):
+    for pack in (wars(), homebrew("One"), homebrew("Two")):
+        author.publish(pack)
+    roster = client.post("/api/v1/lists/", {"pack": "one--two", "text": "1x Giant"}, JSON).json()["roster"]
+    assert Release.objects.count() == 3
+    assert client.post("/api/v1/rosters/", roster, JSON).status_code == 201
+    assert Release.objects.filter(digest=roster["release"]).count() == 1
+
+
 def test_nothing_new_starts_on_a_withdrawn_release(author, client):
     author.publish(wars())
     army = muster(client).json()

@@ -111,7 +111,7 @@ def test_a_host_runs_a_club_night_for_24(device):
     host.get_by_role("button", name="Allow this list").click()
     expect(host.get_by_role("row", name="Spender")).to_contain_text("Allowed: Ten gold")
 
-    host.get_by_role("button", name="Only close entries").click()
+    host.get_by_role("button", name="Only close the lists").click()
     closed = re.search(r"Lists closed on (.*\))", host.locator(".facts").inner_text())[1]
     assert closed in api.post(f"{faulty['Bows']}submissions/", data={"text": "3x Archers"}).json()["detail"]
 

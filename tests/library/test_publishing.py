@@ -1,7 +1,8 @@
 import pytest
+from django.core.exceptions import PermissionDenied
 
 from catalog.library import releases
-from catalog.library.authors import claim
+from catalog.library.authors import claim, hand_over
 from catalog.library.models import Release, StoredPack
 from catalog.packs.problems import BadInput
 from tests.library.shelving import homebrew, library, muster, read, second_wars, view_key, wars
@@ -138,3 +139,13 @@ def test_the_home_page_opens_no_pack(author, client, django_assert_max_num_queri
     with django_assert_max_num_queries(4):
         assert "Page 1 of 2" in client.get("/").text
     assert releases.game_with.cache_info().currsize == 0
+
+
+def test_a_pack_is_handed_over_only_once_however_many_requests_read_it_first(author, stranger, moderator):
+    author.publish(wars())
+    for name in ("stranger", "moderator"):
+        author.post("/api/v1/packs/wars/authors/", {"username": name}, "application/json")
+    first, second = StoredPack.objects.get(), StoredPack.objects.get()
+    hand_over(author.user, first, "stranger")
+    with pytest.raises(PermissionDenied):
+        hand_over(author.user, second, "moderator")

@@ -4,11 +4,11 @@ import json
 import pytest
 from click.testing import CliRunner
 from django.contrib.auth.models import AnonymousUser
-from django.template.loader import render_to_string
 
 from armybuilder.cli import main
 from armybuilder.rosters import access
 from armybuilder.rosters.models import Roster
+from armybuilder.web.library.tags import newer_release
 from catalog.library import releases
 from catalog.library.models import Release, StoredPack
 from catalog.packs.reading import Source
@@ -85,13 +85,16 @@ def test_an_upgrade_that_loses_the_format_and_faction_keeps_the_list(first, auth
     assert read(client, army["key"])["roster"]["units"] == army["roster"]["units"]
 
 
-def test_the_builder_tells_of_a_newer_release_in_one_query(first, author, client, rf, django_assert_num_queries):
+def test_the_builder_tells_of_a_newer_release(first, author, client, rf, django_assert_num_queries):
     roster = access.editable(muster(client).json()["key"])
-    author.publish(second_wars())
     request = rf.get("/")
     request.user = AnonymousUser()
     with django_assert_num_queries(1):
-        assert "Release 2 of Border Wars" in render_to_string("partials/army-release.html", {"roster": roster}, request)
+        assert newer_release(request, roster.release) is None
+    author.publish(second_wars(), "private")
+    assert newer_release(request, roster.release) is None
+    author.publish(second_wars())
+    assert "Release 3 of Border Wars" in client.get(f"/armies/{roster.edit_key}/").text
 
 
 def test_a_bundled_pack_that_changes_with_the_program_is_a_newer_release(db, client, monkeypatch):

@@ -1,6 +1,12 @@
+import pytest
+from django.db import connection
+from django.http import Http404
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from armybuilder.accounts.visitors import Visitor
+from armybuilder.matches import entering
 from armybuilder.matches.models import Match
 from tests.matches.steps import PATROL
 
@@ -65,3 +71,31 @@ def test_signing_in_brings_a_browsers_matches_to_the_account(release, client, dj
     client.post(reverse("account_login"), {"login": "host", "password": "a long enough phrase"})
     (elsewhere := Client()).force_login(user)
     assert hosted in elsewhere.get("/matches/").text
+
+
+@pytest.mark.parametrize("url", ["/matches/", "/api/v1/matches/"])
+def test_a_list_of_many_matches_takes_no_more_queries_than_one(release, client, url):
+    def queries():
+        client.post(f"{client.post('/matches/new/border-wars/', FORM).url}join/", {"name": "Red", "faction": "Orcs"})
+        with CaptureQueriesContext(connection) as made:
+            client.get(url)
+        return len(made)
+
+    assert queries() == queries() == queries()
+
+
+def test_someone_who_was_taken_out_cannot_come_back_by_their_own_link(host, client):
+    match = host()
+    red = match.join("Red")
+    match.ok("delete", "players/1/")
+    match.ok("post", "links/", link="invitation")
+    assert "Ask the host" in red.refused("post", "players/", 403, name="Red", faction="Orcs")
+    assert client.post(f"{red.page}join/", {"name": "Red", "faction": "Orcs"}).status_code == 403
+
+
+def test_joining_a_match_that_has_just_been_deleted_finds_nothing(host):
+    match = host()
+    read = Match.objects.get()
+    match.ok("delete")
+    with pytest.raises(Http404):
+        entering.join(Visitor(), read, "Red", "Orcs")

@@ -124,7 +124,7 @@ def test_a_print_of_a_match_that_is_deleted_meanwhile_says_so(host, run_worker):
     job = match.join("Red", text="Archers").ok("post", "players/1/print/")
     match.ok("delete")
     run_worker()
-    assert "has been deleted" in APIClient().get(job["url"]).json()["error"]
+    assert "has been deleted" in APIClient().get(job["url"]).text
 
 
 def test_the_csv_has_reasons_and_keeps_text_as_text(host):

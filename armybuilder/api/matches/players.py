@@ -13,8 +13,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from armybuilder.accounts.visitors import visitor
+from armybuilder.api.authors import given
 from armybuilder.api.matches import shapes
-from armybuilder.api.matches.shapes import described, entrant, read
+from armybuilder.api.matches.shapes import described, entrant
 from armybuilder.api.shapes import answers, asked
 from armybuilder.matches import access, entering, handins, hosting, standings
 from armybuilder.matches.models import Player
@@ -36,7 +37,9 @@ def _hosted(key: str, number: int) -> tuple[access.Opened, Player]:
 class Players(GenericAPIView[Player]):
     @extend_schema(
         "list_players",
-        parameters=asked(q="A name, faction or receipt.", state="legal, allowed, illegal, unverified or waiting."),
+        parameters=asked(
+            q="A name, faction or receipt.", state="legal, allowed, illegal, unverified, ready or waiting."
+        ),
         responses=answers(shapes.Entrant(many=True)),
     )
     def get(self, request: Request, key: str) -> Response:
@@ -50,8 +53,8 @@ class Players(GenericAPIView[Player]):
     @extend_schema("join_match", request=shapes.Joining, responses=answers(shapes.Match, 201))
     def post(self, request: Request, key: str) -> Response:
         """Joins, and gives the match with the new player's own key."""
-        match = access.opened(key).match
-        player = entering.join(visitor(request), match, **read(shapes.Joining, request))
+        match = access.joinable(key)
+        player = entering.join(visitor(request), match, **given(shapes.Joining, request))
         return Response(described(request, access.Opened(match, player.key, player)), 201)
 
 
@@ -78,7 +81,7 @@ class Allowance(APIView):
     def put(self, request: Request, key: str, number: int) -> Response:
         """The host allows a list despite its verdict."""
         seen, player = _hosted(key, number)
-        hosting.allow(player, **read(shapes.Permit, request))
+        hosting.allow(player, **given(shapes.Permit, request))
         return Response(_versions(seen, player)[0])
 
     @extend_schema("disallow_list", responses=_ENTRANT)
@@ -102,7 +105,7 @@ def readmit(request: Request, key: str, number: int) -> Response:
 @api_view(["POST"])
 def claim(request: Request, key: str) -> Response:
     """Changes the player's faction."""
-    entering.claim(player := access.playing(key), read(shapes.Claim, request).get("faction", ""))
+    entering.claim(player := access.playing(key), given(shapes.Claim, request).get("faction", ""))
     return Response(entrant(standings.standing(player, player.submissions.first())))
 
 
@@ -119,10 +122,10 @@ def army(request: Request, key: str) -> Response:
 @parser_classes([JSONParser, MultiPartParser])
 def submit(request: Request, key: str) -> Response:
     """Freezes a copy of a list, legal or not, and gives its receipt and verdict. Send exactly one of the four."""
-    player, given = access.playing(key), read(shapes.HandIn, request)
+    player, body = access.playing(key), given(shapes.HandIn, request)
     game = player.match.game
     # A form with no roster in it is read as having an empty one.
-    match {way: value for way, value in given.items() if value}:
+    match {way: value for way, value in body.items() if value}:
         case {"roster": document, **rest} if not rest:
             hand_in = handins.HandIn(roster_from(document))
         case {"link": link, **rest} if not rest:

@@ -15,22 +15,12 @@ from armybuilder.matches import deadlines, entering, hosting, plans, standings, 
 from armybuilder.matches.access import Opened
 from armybuilder.matches.standings import Standing
 from catalog.packs.armies import report
-from catalog.packs.problems import BadInput, suggestion
 from catalog.packs.reading import Source
 from catalog.play import house_rules, matches
 
 
 def optional(help_text: str, longest: int = 700) -> s.CharField:
     return s.CharField(required=False, allow_blank=True, max_length=longest, help_text=help_text)
-
-
-def read(shape: type[Shape], request: Request) -> dict[str, Any]:
-    """A misspelt key is refused, as a deadline or a ban must not go missing in silence."""
-    given = shape(data=request.data)
-    given.is_valid(raise_exception=True)
-    if unknown := set(request.data) - set(given.fields):
-        raise BadInput(f'"{min(unknown)}" is not known here.{suggestion(min(unknown), given.fields)}')
-    return dict(given.validated_data)
 
 
 class HouseRule(Shape):

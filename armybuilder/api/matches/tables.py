@@ -9,8 +9,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from armybuilder.api import play, prints
+from armybuilder.api.authors import given
 from armybuilder.api.matches import shapes
-from armybuilder.api.matches.shapes import entrant, read
+from armybuilder.api.matches.shapes import entrant
 from armybuilder.api.shapes import FILE, HeatMap, Job, answers
 from armybuilder.jobs.requests import for_match
 from armybuilder.matches import access, exports, standings, tables
@@ -71,18 +72,18 @@ def odds(request: Request, key: str) -> Response:
 @api_view(["POST"])
 def whole(request: Request, key: str) -> HttpResponse:
     """Every list, or those of `players`, in one PDF: the file (200), or a job to poll (202)."""
-    given = read(shapes.TablePrint, request)
-    handout = Handout(key, players=given.get("players", ()), cards=given.get("cards", False))
-    return prints.start_print(request, for_match(handout, given))
+    body = given(shapes.TablePrint, request)
+    handout = Handout(key, players=body.get("players", ()), cards=body.get("cards", False))
+    return prints.start_print(request, for_match(handout, body))
 
 
 @extend_schema("print_receipt", request=shapes.ReceiptPrint, responses=_STARTED)
 @api_view(["POST"])
 def receipt(request: Request, key: str, number: int) -> HttpResponse:
     """One list with its receipt: the file (200), or a job to poll (202)."""
-    given = read(shapes.ReceiptPrint, request)
-    handout = Handout(key, number, given.get("version"), cards=given.get("cards", False))
-    return prints.start_print(request, for_match(handout, given))
+    body = given(shapes.ReceiptPrint, request)
+    handout = Handout(key, number, body.get("version"), cards=body.get("cards", False))
+    return prints.start_print(request, for_match(handout, body))
 
 
 @extend_schema("export_verdicts", responses=answers(FILE))

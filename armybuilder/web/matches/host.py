@@ -15,7 +15,7 @@ from armybuilder.web.games import Shelf, shelf_of
 from armybuilder.web.matches.forms import MatchForm
 from armybuilder.web.matches.frame import page
 from armybuilder.web.queries import page_of, param
-from catalog.library.access import listed, newest_of, offered
+from catalog.library.access import matching, newest_of, offered
 from catalog.packs.problems import BadInput
 
 A_PAGE = 20
@@ -29,15 +29,13 @@ _ACTIONS: dict[str, tuple[Callable[[Match], None], str]] = {
 
 @require_safe
 def mine(request: HttpRequest) -> HttpResponse:
-    who = visitor(request)
-    found = page_of(request, access.mine(who, param(request, "q")), A_PAGE)
+    found = page_of(request, access.mine(visitor(request), param(request, "q")), A_PAGE)
     rows = [
         {
             "match": match,
             "terms": plans.terms_text(match),
             "deadline": deadlines.in_words(match.deadline, match.zone),
-            "host_key": access.own_host_key(who, match),
-            "players": access.own_players(who, match),
+            "keys": access.own_keys(match),
             "colour": match.game.look(None, "colour"),
         }
         for match in found
@@ -47,9 +45,9 @@ def mine(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def games(request: HttpRequest) -> HttpResponse:
-    """Unsearched, the list has the reader's own unpublished packs too."""
+    """The packs with units to build a list from, in the library or of the reader's own."""
     user, words = visitor(request).user, param(request, "q")
-    found = page_of(request, listed(user, words) if words else newest_of(offered(user)), A_PAGE)
+    found = page_of(request, matching(newest_of(offered(user)), words).filter(cover__playable=True), A_PAGE)
     return render(request, "matches/games.html", {"page": found, "shelves": [Shelf(release) for release in found]})
 
 
@@ -89,7 +87,7 @@ def manage(request: HttpRequest, key: str) -> HttpResponse:
     if action == "delete":
         if not param(request, "sure"):
             raise BadInput("Tick the box to confirm that the match and all its lists should go.")
-        hosting.delete(match)
+        match.delete()
         messages.info(request, f"Deleted {match.name}.")
         return redirect("matches")
     if action not in _ACTIONS:

@@ -1,8 +1,9 @@
 """A match's own page, which differs for a guest, a player and the host, and the forms on it."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any
+from urllib.parse import urlsplit
 
 import segno
 from django.contrib import messages
@@ -55,10 +56,8 @@ def match(request: HttpRequest, key: str) -> HttpResponse:
 
 @_form
 def join(request: HttpRequest, key: str) -> HttpResponse:
-    name, faction = param(request, "name"), param(request, "faction")
-    return redirect(
-        "match", entering.join(visitor(request, remember=True), access.opened(key).match, name, faction).key
-    )
+    who, match = visitor(request, remember=True), access.joinable(key)
+    return redirect("match", entering.join(who, match, param(request, "name"), param(request, "faction")).key)
 
 
 @_form
@@ -106,6 +105,12 @@ def _stamp(seen: Opened) -> str:
     return f"{seen.match.status}-{seen.match.changed:%Y%m%d%H%M%S%f}"
 
 
+@lru_cache(64)
+def _qr_code(invitation: str) -> SafeString:
+    code = segno.make_qr(invitation)
+    return SafeString(code.svg_inline(omitsize=True, light="#fff", title="The invitation as a QR code"))
+
+
 def _lobby(request: HttpRequest, seen: Opened, refusals: list[str] | None = None, refused: str = "") -> HttpResponse:
     match, who, game = seen.match, visitor(request), seen.match.game
     rows, taken = standings.seen_by(seen), entering.taken(match)
@@ -133,8 +138,8 @@ def _lobby(request: HttpRequest, seen: Opened, refusals: list[str] | None = None
         context |= {"own_players": access.own_players(who, match), "host_key": access.own_host_key(who, match)}
     if seen.host:
         invitation = request.build_absolute_uri(reverse("match", args=[match.invitation]))
-        code = segno.make_qr(invitation).svg_inline(omitsize=True, light="#fff", title="The invitation as a QR code")
-        context |= {"invitation": invitation, "code": SafeString(code), "out": match.players.filter(withdrawn=True)}
+        context |= {"invitation": invitation, "code": _qr_code(invitation), "out": match.players.filter(withdrawn=True)}
+        context["local"] = urlsplit(invitation).hostname in ("localhost", "127.0.0.1", "::1")
     return page(request, seen, "lobby", context, 400 if refusals else 200)
 
 
