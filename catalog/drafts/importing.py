@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
+from functools import lru_cache
 
 from django.http import Http404
 from django.utils import timezone
@@ -18,6 +19,7 @@ from catalog.exchange.headings import squeezed
 from catalog.exchange.planning import plan
 from catalog.exchange.plans import Plan
 from catalog.exchange.reading import read
+from catalog.packs.games import Game
 from catalog.packs.problems import BadInput
 from catalog.packs.reading import LARGEST_FILE
 
@@ -30,7 +32,7 @@ class Choices:
     """`mapping` takes a heading to a field, `ignore` or `new`; a blank forgets what was remembered for it."""
 
     kind: str = ""
-    mapping: Mapping[str, str] = field(default_factory=dict)
+    mapping: Mapping[str, str] = field(default_factory=dict, hash=False)
     add_new: bool = False
     encoding: str = ""
 
@@ -56,13 +58,8 @@ def kept(draft: Draft, number: int) -> Upload:
 
 def preview(draft: Draft, upload: Upload, choices: Choices) -> tuple[Plan, dict[str, str]]:
     """The plan, and the mapping that it used: what is remembered of these headings, and then the author's choices."""
-    game = game_of_draft(draft)
-    listings = read(game, upload.name, bytes(upload.content), choices.encoding)
-    usable = {IGNORE, *(word for kind in game.kinds.values() for word in targets(game, kind))}
-    headings = [heading for listing in listings for heading in listing.headings]
-    remembered = {heading: word for heading in headings if (word := draft.columns.get(squeezed(heading))) in usable}
-    mapping = {heading: word for heading, word in {**remembered, **choices.mapping}.items() if word}
-    return plan(game, listings, kind=choices.kind, mapping=mapping, add_new=choices.add_new), mapping
+    game, content = game_of_draft(draft), bytes(upload.content)
+    return _planned(game, upload.name, content, choices, tuple(draft.columns.items()))
 
 
 def carry_out(
@@ -88,3 +85,16 @@ def carry_out(
         draft.save(update_fields=["columns"])
         draft.uploads.filter(pk=upload.pk).delete()
     return result, step
+
+
+@lru_cache(1)
+def _planned(
+    game: Game, name: str, content: bytes, choices: Choices, columns: tuple[tuple[str, str], ...]
+) -> tuple[Plan, dict[str, str]]:
+    """The last is kept, as what is previewed is usually applied next."""
+    listings, known = read(game, name, content, choices.encoding), dict(columns)
+    usable = {IGNORE, *(word for kind in game.kinds.values() for word in targets(game, kind))}
+    headings = [heading for listing in listings for heading in listing.headings]
+    remembered = {heading: word for heading in headings if (word := known.get(squeezed(heading), "")) in usable}
+    mapping = {heading: word for heading, word in {**remembered, **choices.mapping}.items() if word}
+    return plan(game, listings, kind=choices.kind, mapping=mapping, add_new=choices.add_new), mapping

@@ -11,7 +11,8 @@ from catalog.drafts.pieces import DECLARED, SECTIONS, Data, Flaw, Pieces, flaw_o
 from catalog.lint import lint
 from catalog.packs import schemas
 from catalog.packs.games import Game
-from catalog.packs.problems import BadInput, Problem
+from catalog.packs.model import Entry
+from catalog.packs.problems import BadInput, Problem, in_order
 from catalog.packs.reading import as_typed
 from catalog.packs.validation import checked
 from catalog.packs.words import slug
@@ -89,6 +90,22 @@ def preview(draft: Draft, ref: str, typed: Data, flaws: list[Flaw]) -> Game:
     """As much of the value as can be read, in a game of its own."""
     edits = as_pieces(draft, {ref: conformed(ref, typed, flaws)}, flaws)
     return _trial(draft, {**_around(draft, edits)[0], **edits})
+
+
+def doubts_about(game: Game, ref: str, check: Check) -> list[Flaw]:
+    """What would stop it being saved. This is asked as the author types, so a unit or option is compiled alone."""
+    entry = entry_at(game, ref)
+    if entry is None or entry.kind.role not in ("unit", "option"):
+        return [flaw for flaw in flaws_in(game, check) if flaw.ref == ref]
+    check(game)
+    game.compiler.definition(entry.ref)
+    flaws = map(flaw_of, in_order(game.layers.problems))
+    return [flaw for flaw in flaws if flaw.ref == ref and flaw.severity == "error"]
+
+
+def entry_at(game: Game, ref: str) -> Entry | None:
+    group, _, id = ref.partition("/")
+    return game.entries.get(f"{group}/{slug(id)}")
 
 
 def _trial(draft: Draft, pieces: Pieces) -> Game:

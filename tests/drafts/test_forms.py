@@ -80,6 +80,16 @@ def test_the_card_is_previewed_without_saving(desk, writer):
     assert desk.draft.steps.count() == 1
 
 
+def test_a_fault_is_shown_beside_the_card_while_it_is_typed(desk, writer):
+    state = {"name": "Pikes", "fields": {"gold": "5"}, "rules": [{"at_most": "1", "of": "Nobody"}]}
+    assert (
+        "Nobody"
+        in writer.post(f"{desk.url}add/unit/", {"state": json.dumps(state), "do": "preview"}).text.partition(
+            "findings"
+        )[2]
+    )
+
+
 def test_a_conflict_shows_both_values_and_a_second_save_keeps_both_authors_other_work(desk, writer):
     form = Form(writer, f"{desk.url}edit/unit/spearmen/")
     desk.set("unit/spearmen", gold="45", max="6")

@@ -64,6 +64,14 @@ def test_a_mapping_is_remembered(hexes):
     assert hexes.game.entries["unit/scouts"].stats["travel_range"] == 4
 
 
+def test_what_is_applied_is_what_was_chosen_and_not_what_was_last_previewed(hexes):
+    sheet = b"Name,Gold,Zip\nScouts,5,3\n"
+    upload = importing.keep(hexes.draft, "units.csv", sheet)
+    importing.preview(hexes.draft, upload, importing.Choices(mapping={"Zip": "ignore"}))
+    hexes.import_(sheet, mapping={"Zip": "Travel Range"})
+    assert hexes.game.entries["unit/scouts"].stats["travel_range"] == 3
+
+
 def test_a_preview_that_another_author_has_overtaken_is_not_applied(hexes):
     upload = importing.keep(hexes.draft, "units.csv", UNITS)
     hexes.add("unit", name="Scouts", fields={"gold": "5"})

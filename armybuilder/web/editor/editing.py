@@ -144,22 +144,23 @@ def _entries_for(draft: Draft, sitting: Sitting, option_kind: str) -> dict[str, 
     return implied.new_entries(game, implied.unknown_names(game, group_of(sitting.ref), sitting.document), option_kind)
 
 
-def _tried(request: HttpRequest, draft: Draft, sitting: Sitting) -> tuple[Game, list[Flaw]]:
+def _tried(request: HttpRequest, draft: Draft, sitting: Sitting, document: Data) -> tuple[Game, list[Flaw]]:
     """The game with what is in the form and, unless a save has just said so, what is wrong with that."""
     if request.method != "POST" and not sitting.new:
         return game_of_draft(draft), []
     doubts: list[Flaw] = []
-    typed = {key: item for key, item in sitting.document.items() if key != "id" or not sitting.new}
+    typed = {key: item for key, item in document.items() if key != "id" or not sitting.new}
     game = trials.preview(draft, sitting.ref, typed, doubts)
     if request.method != "POST" or sitting.flaws:
         return game, []
-    return game, doubts + [error for error in trials.flaws_in(game, lint_layouts) if error.ref == sitting.ref]
+    return game, doubts + trials.doubts_about(game, sitting.ref, lint_layouts)
 
 
 def _context(request: HttpRequest, draft: Draft, sitting: Sitting) -> dict[str, Any]:
     game, ref = game_of_draft(draft), sitting.ref
-    trial, doubts = _tried(request, draft, sitting)
-    unknown = implied.unknown_names(game, group_of(ref), sitting.document)
+    document = sitting.document if request.method == "POST" or sitting.new else sitting.original
+    trial, doubts = _tried(request, draft, sitting, document)
+    unknown = implied.unknown_names(game, group_of(ref), document)
     stands = standing(game, ref)
     base = items.inherited(game, ref) if stands != "own" else None
     # A kind's form offers the fields that it has just been given.

@@ -4,6 +4,7 @@ from armybuilder.printing.compose.cards import entry_card
 from armybuilder.printing.content import Card
 from armybuilder.web.editor.pages import url_of
 from catalog.drafts.models import Draft
+from catalog.drafts.trials import entry_at
 from catalog.packs.documents import digest_of
 from catalog.packs.games import Game
 from catalog.packs.problems import BadInput
@@ -17,7 +18,7 @@ def card(game: Game, ref: str) -> Card | None:
     """An entry's own card; for a kind or the pack's details, a sample of what they look like."""
     group, _, id = ref.partition("/")
     samples = game.by_kind.get(id, []) if group == "kind" else game.with_role("unit") if ref == "about" else []
-    entry = game.entries.get(f"{group}/{slug(id)}") or next(iter(samples), None)
+    entry = entry_at(game, ref) or next(iter(samples), None)
     return entry_card(game, entry) if entry else None
 
 

@@ -1,11 +1,11 @@
 from django.urls import include, path
 
-from armybuilder.web.editor import checking, drafts, editing, entries, imports, releases
+from armybuilder.web.editor import checking, drafts, editing, entries, imports, releases, table
 
 draft = [
     path("", drafts.contents, name="draft"),
     path("list/<group>/", entries.listing, name="draft-list"),
-    path("table/<group>/", entries.table, name="draft-table"),
+    path("table/<group>/", table.table, name="draft-table"),
     path("add/<group>/", editing.add, name="draft-add"),
     path("edit/<path:ref>/", editing.edit, name="draft-edit"),
     path("delete/<path:ref>/", entries.delete, name="draft-delete"),
