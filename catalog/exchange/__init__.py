@@ -1,1 +1,1 @@
-"""Moves content in and out: spreadsheets and stat-block text."""
+"""Moves content in and out: spreadsheets, stat blocks, army lists and BattleScribe files."""

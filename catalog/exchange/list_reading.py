@@ -10,13 +10,12 @@ from catalog.packs.armies import Army, check
 from catalog.packs.games import Game
 from catalog.packs.problems import BadInput, Problem
 from catalog.packs.reading import Path
-from catalog.packs.resolving import DEEPEST
+from catalog.packs.resolving import DEEPEST, MOST_FORCES
 from catalog.packs.rosters import Document
 from catalog.packs.words import slug
 
 MOST_UNITS = 1000
 MOST_UNKNOWN = 200
-MOST_FORCES = 100
 # Follows an option whose count is for all the figures of its line together.
 IN_ALL = " (in all)"
 _KEYS = {

@@ -1,4 +1,4 @@
-"""Writes an army as a list to paste into a chat or a forum. `lists.read_list` reads it back as the same army."""
+"""Writes an army as a list to paste into a chat or a forum. `read_list` reads it back as the same army."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -19,7 +19,7 @@ from catalog.packs.rosters import Document
 
 @dataclass(frozen=True, slots=True)
 class Style:
-    """`marks` and `coded` say what must be escaped: see `list_markup.escaped`."""
+    """`marks` and `coded` say what must be escaped: see `escaped`."""
 
     id: str
     label: str

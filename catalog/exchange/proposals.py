@@ -8,7 +8,7 @@ from typing import Any
 
 from catalog.engine.numbers import parse_number, show_number
 from catalog.exchange.cells import Unreadable, names_in, plain_figures
-from catalog.exchange.columns import Column, matched
+from catalog.exchange.columns import NEW, Column, matched
 from catalog.exchange.headings import squeezed, usual_meaning
 from catalog.exchange.listings import Listing
 from catalog.exchange.plans import Declaration, Sheet
@@ -52,8 +52,8 @@ def new_fields(game: Game, sheet: Sheet, columns: list[Column], mapping: Mapping
     kind, taken = sheet.kind, set(sheet.kind.fields)
     meanings = {field.type for field in kind.fields.values()} | {"faction" for _ in _side_links(game, kind)}
     for column in columns:
-        word = mapping.get(squeezed(column.heading), "new")
-        label = (column.heading if squeezed(word) == "new" else word)[:60]
+        word = mapping.get(squeezed(column.heading), NEW)
+        label = (column.heading if squeezed(word) == NEW else word)[:60]
         texts = [text for text in sheet.listing.texts(column.index) if text not in ("-", "–", "—")]
         data: dict[str, Any] = {"label": label, **_typed(label, texts, meanings, kind)}
         if field_id(label) in taken or not re.fullmatch(r"(?!base$)[^\W\d]\w*", field_id(label)):
