@@ -11,6 +11,8 @@ from catalog.packs.problems import BadInput
 from catalog.packs.rosters import Document, roster_from
 from catalog.packs.words import capitalised
 
+FEW_LIMITS = 3
+
 
 class TermsForm(forms.Form):
     name = forms.CharField(required=False, max_length=300)
@@ -20,10 +22,10 @@ class TermsForm(forms.Form):
         """`typed` is a form that is still being filled in, to be shown again for another format."""
         initial = {**document, "switches": document.get("with", [])}
         initial |= {f"limit-{currency}": limit for currency, limit in document.get("limits", {}).items()}
-        if typed:
-            initial = {
-                key: typed.getlist(key) if key == "switches" else typed[key] for key in typed if "limit" not in key
-            }
+        if typed and "format" in typed:
+            # Where formats set a limit, the new format's takes the place of what was typed.
+            preset = {f"limit-{currency}" for format in game.formats.values() for currency in format.limits}
+            initial = {key: typed[key] for key in typed if key not in preset} | {"switches": typed.getlist("switches")}
         super().__init__(data, initial=initial)
         self.game, self.document = game, document
         self.chosen = game.formats.get((data or initial).get("format", "")) or next(iter(game.formats.values()))
@@ -47,6 +49,21 @@ class TermsForm(forms.Form):
 
     def limits(self) -> list[forms.BoundField]:
         return [self[f"limit-{currency.id}"] for currency in self.agreed]
+
+    def usual_limits(self) -> list[forms.BoundField]:
+        """Of many, as an imported game has: the first, those that the format asks for, and any that are set."""
+        return [
+            field
+            for currency, field in zip(self.agreed, self.limits(), strict=True)
+            if currency is self.agreed[0]
+            or len(self.agreed) <= FEW_LIMITS
+            or currency.id in self.chosen.limits
+            or field.value()
+        ]
+
+    def rare_limits(self) -> list[forms.BoundField]:
+        usual = self.usual_limits()
+        return [field for field in self.limits() if field not in usual]
 
     def fixed_limits(self) -> list[str]:
         limits = (

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from armybuilder.accounts.visitors import visitor
+from armybuilder.printing import colours
 from armybuilder.printing.compose.layouts import THEMES
 from armybuilder.printing.content import DEFAULT_COLOUR, ThemeName
 from armybuilder.printing.drawing import to_svg
@@ -98,6 +99,11 @@ def army_context(opened: Opened) -> dict[str, Any]:
     shelf = Shelf(opened.roster.release, pinned=True)
     faction = shelf.game.entries.get(opened.roster.document.get("faction", ""))
     return {"roster": opened.roster, "key": opened.key, "shelf": shelf, "colour": shelf.game.look(faction, "colour")}
+
+
+def accent_colour(colour: str) -> str:
+    """Made dark enough for white text."""
+    return colours.readable(colour or DEFAULT_COLOUR, colours.WHITE, 5.5)
 
 
 @lru_cache(256)

@@ -1,18 +1,23 @@
 """Template tags and filters, available in every page."""
 
 from collections.abc import Hashable
-from functools import lru_cache
+from functools import cache, lru_cache
 from urllib.parse import urlencode
 
 from django import template
+from django.template.context import Context
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from armybuilder.printing import colours, icons, prose
+from armybuilder.printing import icons, prose
 from armybuilder.printing.browser import card_html
 from armybuilder.printing.compose.texts import plain
-from armybuilder.printing.content import DEFAULT_COLOUR, Card
+from armybuilder.printing.content import Card
+from armybuilder.rosters.picks import Option
+from armybuilder.web.adding import UnitRow
+from armybuilder.web.games import accent_colour
+from armybuilder.web.panels import LineRow
 from catalog.describing import totals_text
 from catalog.engine.numbers import Number, show_number
 from catalog.packs.words import slug
@@ -34,15 +39,21 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag
+@cache
 def glyph(name: str) -> SafeString:
     """One of the interface's own symbols, which partials/glyphs.html draws."""
     return format_html('<svg class="glyph" aria-hidden="true"><use href="#g-{}"/></svg>', name)
 
 
+@register.simple_tag(takes_context=True)
+def current(context: Context, *pages: str) -> SafeString:
+    """Marks a tab while one of these pages is shown. They are named as in the URL patterns."""
+    return SafeString(' aria-current="page"' if context["request"].resolver_match.url_name in pages else "")
+
+
 @register.simple_tag
 def accent(colour: str) -> SafeString:
-    """A style attribute with the colour made dark enough for white text."""
-    return format_html('style="--accent:{}"', colours.readable(colour or DEFAULT_COLOUR, colours.WHITE, 5.5))
+    return format_html('style="--accent:{}"', accent_colour(colour))
 
 
 @register.simple_tag
@@ -51,14 +62,62 @@ def card(shown: Card, art_folder: str, query: str = "") -> SafeString:
 
 
 @register.simple_tag
-def remembered(partial: str, **values: Hashable) -> SafeString:
-    """Includes a partial that sees only these values. An edit leaves most rows as they were, so it is rendered once."""
-    return _rendered(partial, tuple(values.items()))
+def line_head(row: LineRow, opened: int | str) -> SafeString:
+    return _remembered(
+        "line-head",
+        key=row.key,
+        name=row.line.name,
+        count=row.line.count,
+        cost=row.cost,
+        detail=row.detail,
+        icon=row.icon,
+        severity=row.severity,
+        open=row.key if row.key == opened else "",
+    )
+
+
+@register.simple_tag
+def option_row(option: Option, line: int | None, among: Number | None) -> SafeString:
+    """`among` is the most that may be picked from the option's group."""
+    return _remembered(
+        "option",
+        line=line,
+        path=option.path,
+        name=option.name,
+        text=option.entry.text if option.entry else "",
+        price=option.price,
+        barred=option.barred,
+        count=option.count,
+        single=among == 1,
+        toggles=option.count < 2 and 1 in (option.most, among),
+    )
+
+
+@register.simple_tag
+def unit_row(unit: UnitRow, force: str) -> SafeString:
+    return _remembered(
+        "unit", ref=unit.entry.ref, name=unit.entry.name, slot=unit.slot, hint=unit_hint(unit), force=force
+    )
+
+
+@register.simple_tag
+def unit_hint(unit: UnitRow) -> SafeString:
+    return _remembered("unit-hint", cost=unit.cost, taken=unit.taken, warnings=tuple(unit.warnings[:2]))
 
 
 @lru_cache(4096)
-def _rendered(name: str, values: tuple[tuple[str, Hashable], ...]) -> SafeString:
-    return render_to_string(name, dict(values))
+def _remembered(partial: str, **values: Hashable) -> SafeString:
+    """An edit leaves most of the builder's rows as they were, so each is rendered once, from nothing but its values."""
+    return render_to_string(f"partials/{partial}.html", values)
+
+
+@register.simple_tag
+def opener(slot: int | str, opened: int | str) -> SafeString:
+    """The attributes of the link that opens a line, a force or the army's options, or closes it if it is `opened`."""
+    after, expanded = ("", "true") if slot == opened else (slot, "false")
+    return format_html(
+        'class="grow" id="open-{0}" href="?open={1}#line-{0}" data-look aria-expanded="{2}"', slot, after, expanded
+    )
 
 
 @register.simple_tag

@@ -5,6 +5,9 @@ const why = document.getElementById("unsaved-why");
 const usualWhy = why.textContent;
 const unitList = document.getElementById("unit-list");
 const hinter = document.getElementById("hinter");
+const army = document.getElementById("army");
+const search = document.querySelector("#unit-search input");
+const thumbBar = document.querySelector(".thumb-bar");
 const scrolled = {};
 let queue = Promise.resolve();
 let waiting = 0;
@@ -29,15 +32,22 @@ function send(verb, url, values, then) {
 }
 
 function show(pane) {
-  if (pane !== panes.dataset.showing && document.querySelector(".thumb-bar").checkVisibility()) {
+  if (pane !== panes.dataset.showing && thumbBar.checkVisibility()) {
     scrolled[panes.dataset.showing] = scrollY;
     panes.dataset.showing = pane;
     scrollTo(0, pane === "card" ? 0 : (scrolled[pane] ?? 0));
   }
-  for (const tab of document.querySelectorAll(".thumb-bar [data-pane]")) {
+  for (const tab of thumbBar.querySelectorAll("[data-pane]")) {
     tab.ariaCurrent = tab.dataset.pane === panes.dataset.showing ? "true" : null;
   }
 }
+
+// Where the focus goes when its control has been removed or disabled.
+function nearLine(at) {
+  const lines = army.querySelectorAll(".lines > li");
+  return lines[Math.min(at, lines.length - 1)]?.querySelector("a") ?? army;
+}
+const nextToHistory = (button) => button?.closest(".history")?.querySelector(":enabled");
 
 // The panels are replaced whole. This puts back what the server cannot know: open groups, focus, typing and scroll.
 form.addEventListener("htmx:beforeSwap", () => {
@@ -46,11 +56,14 @@ form.addEventListener("htmx:beforeSwap", () => {
   const { edit } = focused.dataset;
   const typed = edit && !sending.startsWith(edit) && focused.value !== focused.defaultValue && !focused.files;
   const place = scrollY;
+  const line = [...army.querySelectorAll(".lines > li")].findIndex((each) => each.contains(focused));
+  const wasInArmy = army.contains(focused);
   const restore = () => {
     for (const [id, open] of groups) document.getElementById(id)?.toggleAttribute("open", open);
-    const successor = focused.id && document.getElementById(focused.id);
+    const successor = document.getElementById(focused.id);
     if (successor && typed) successor.value = focused.value;
-    if (successor) successor.focus({ preventScroll: true });
+    const heir = successor && !successor.disabled ? successor : wasInArmy ? nearLine(line) : nextToHistory(successor);
+    heir?.focus({ preventScroll: true });
     scrollTo(0, place);
   };
   form.addEventListener("htmx:afterRequest", restore, { once: true });
@@ -73,7 +86,7 @@ const sight = new IntersectionObserver((changes) => {
 function watchUnits() {
   sight.disconnect();
   inView.clear();
-  for (const row of unitList.querySelectorAll("[data-unit]")) sight.observe(row);
+  for (const row of document.querySelectorAll("[data-lazy] [data-unit]")) sight.observe(row);
   const category = document.activeElement.closest(".category");
   category?.scrollIntoView({ block: category.ariaExpanded === "true" ? "start" : "nearest" });
 }
@@ -98,26 +111,26 @@ panes.addEventListener("change", ({ target }) => {
   send("POST", form.action, { edit: `${target.dataset.edit}&value=${value}`, ...picture });
 });
 
+// What takes the focus after a link within the page. A phone's own tabs keep it, so that no keyboard pops up.
+function destination(link) {
+  if (link.id === "verdict") return army.querySelector(".findings");
+  if (link.matches(".findings a")) return document.querySelector(`${link.hash} a`);
+  if (link.matches(".skip")) return nearLine(0);
+  return link.dataset.pane === "units" && !thumbBar.checkVisibility() ? search : null;
+}
+
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-look], a[data-pane]");
-  if (!link) return;
+  if (!link || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   const arrive = () => {
     if (link.dataset.pane) show(link.dataset.pane);
-    const goal = link.matches(".verdict") ? ".findings" : link.matches("[data-look]:not([data-pane])") && link.hash;
-    if (goal) document.querySelector(goal)?.scrollIntoView({ block: "nearest" });
+    else document.querySelector(link.hash)?.scrollIntoView({ block: "nearest" });
+    destination(link)?.focus();
   };
   if (!link.matches("[data-look]")) return arrive();
   const view = { open: form.elements.open.value, ...Object.fromEntries(new URLSearchParams(link.search)) };
   send("GET", location.pathname, { ...view, csrfmiddlewaretoken: "" }, arrive);
-});
-
-document.addEventListener("keydown", (event) => {
-  if (!(event.ctrlKey || event.metaKey) || event.target.matches("input")) return;
-  const step = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
-  if (!step) return;
-  event.preventDefault();
-  document.getElementById(step).click();
 });
 
 addEventListener("beforeunload", (event) => waiting && event.preventDefault());

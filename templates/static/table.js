@@ -93,6 +93,9 @@ byId("find")?.addEventListener("input", ({ target }) => {
   byId("unfound").hidden = squads.some((squad) => !squad.hidden);
 });
 
+for (const link of document.querySelectorAll("[data-repeats]")) {
+  link.replaceWith(document.querySelector(link.hash).firstElementChild.cloneNode(true));
+}
 if (matchMedia("(min-width: 900px)").matches) {
   for (const cards of document.querySelectorAll(".squad details")) cards.open = true;
 }

@@ -17,12 +17,17 @@ def settle(page):
     expect(page.locator(".panes")).not_to_have_attribute("aria-busy", "true")
 
 
+def wait_for_builder(page):
+    page.wait_for_selector(".scripted .thumb-bar [aria-current]", state="attached")
+    page.wait_for_load_state()
+
+
 def start_army(page, pack, faction=None):
     page.goto(f"/packs/{pack}/new/")
     if faction:
         page.get_by_role("radio", name=faction).check()
     page.get_by_role("button", name="Start building").click()
-    page.wait_for_selector(".scripted .thumb-bar [aria-current]", state="attached")
+    wait_for_builder(page)
 
 
 def add(page, *units):

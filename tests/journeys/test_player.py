@@ -1,16 +1,27 @@
+from collections import Counter
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.journeys.steps import DESKTOP, PHONE, add, assert_usable, downloaded, settle, show, start_army
+from tests.journeys.steps import (
+    DESKTOP,
+    PHONE,
+    add,
+    assert_usable,
+    downloaded,
+    settle,
+    show,
+    start_army,
+    wait_for_builder,
+)
 from tests.printing.reading import page_size, texts
 
+HUMANS = [*["Spearmen"] * 4, *["Archers"] * 3, "Knights", "Catapult"]
 ARMIES = {
-    "runes-of-war": (
-        "High Elves",
-        ["High Elf Commander", "High Elf Standard Bearer", *["High Elf Blade Kindred", "High Elf Arrow Kindred"] * 2],
-        "Units 6",
-    ),
-    "hex-skirmish-starter": ("Humans", [*["Spearmen"] * 4, *["Archers"] * 3, "Knights", "Catapult"], "Gold 500/500"),
+    "runes-of-war": (["High Elf Commander", *["High Elf Blade Kindred"] * 2, "High Elf Arrow Kindred"], "Units 4"),
+    "hex-skirmish-starter": (HUMANS, "Gold 500/500"),
+    "rune-age-starter": ([*["Levy Pikemen"] * 2, "Road Wardens"], "Gold 4"),
+    "riftway": ([*["Ogres"] * 2, "Apex Predator", "Razor Beast"], "TC 4/4"),
 }
 
 
@@ -23,23 +34,74 @@ def print_army(page):
     return downloaded(page, page.get_by_role("button", name="Download"))
 
 
-@pytest.mark.parametrize("width", [PHONE, DESKTOP])
+def keys(page, *presses):
+    for press in presses:
+        page.keyboard.press(press)
+    settle(page)
+
+
+def focus(page):
+    """What has the focus, and shows it."""
+    return expect(page.locator(":focus-visible"))
+
+
 @pytest.mark.parametrize("pack", ARMIES)
-def test_an_army_goes_from_an_empty_page_to_a_pdf(device, pack, width):
-    faction, units, totals = ARMIES[pack]
-    page = device(width)
-    start_army(page, pack, faction)
+def test_an_army_goes_from_an_empty_page_to_a_pdf_on_a_phone(device, pack):
+    units, totals = ARMIES[pack]
+    page = device(PHONE, has_touch=True)
+    start_army(page, pack)
     add(page, *units)
     status(page).to_contain_text(f"Legal {totals}")
-    sheet, *_, cards = texts(print_army(page))
+    show(page, "army")
+    page.locator("#open-1").tap()
+    settle(page)
+    assert_usable(page)
+    sheet = texts(print_army(page))[0]
     assert all(unit in sheet for unit in units)
-    assert cards.count("1.0") == len(units)
+
+
+@pytest.mark.parametrize("pack", ARMIES)
+def test_an_army_is_built_by_keyboard_alone(device, pack):
+    units, totals = ARMIES[pack]
+    page = device()
+    page.goto(f"/packs/{pack}/new/")
+    page.get_by_label("Army name").press("Enter")
+    wait_for_builder(page)
+    for unit, copies in Counter(units).items():
+        keys(page, "/")
+        page.keyboard.insert_text(unit)
+        keys(page, "ArrowDown")
+        focus(page).to_have_accessible_name(f"Add {unit}")
+        keys(page, *["Enter"] * copies)
+    status(page).to_contain_text(f"Legal {totals}")
+    keys(page, "ArrowRight", "Enter")
+    focus(page).to_have_attribute("aria-expanded", "true")
+    keys(page, "ArrowLeft")
+    focus(page).to_have_accessible_name(f"Add {units[-1]}")
+
+
+def test_the_focus_outlives_its_control(device):
+    page = device()
+    start_army(page, "border-wars")
+    add(page, "Giant", "Knights", "Archers")
+    keys(page, "ArrowRight", "Tab", "ArrowDown")
+    focus(page).to_have_accessible_name("Remove Knights")
+    keys(page, "Enter")
+    focus(page).to_contain_text("Archers")
+    page.get_by_role("button", name="Undo").press("Enter")
+    settle(page)
+    page.get_by_role("button", name="Redo").press("Enter")
+    focus(page).to_have_accessible_name("Undo")
+    add(page, "Giant")
+    page.get_by_role("link", name="Illegal").press("Enter")
+    keys(page, "Tab", "Enter")
+    focus(page).to_have_id("open-1")
 
 
 def test_the_player_on_a_phone_with_no_account(device):
     phone = device(PHONE)
     start_army(phone, "border-wars")
-    add(phone, *ARMIES["hex-skirmish-starter"][1])
+    add(phone, *HUMANS)
     status(phone).to_contain_text("Legal Gold 500/500 Units 9/10")
     expect(phone.locator("#hint-unit-giant")).to_contain_text("would be 150 over")
     add(phone, "Giant")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.journeys.steps import PHONE, assert_usable, downloaded, show
+from tests.journeys.steps import PHONE, assert_usable, downloaded, show, wait_for_builder
 
 
 def press(page, name):
@@ -14,7 +14,7 @@ def paste(page, text, game=""):
     press(page, "Read it")
     assert_usable(page)
     press(page, "Save as a new army")
-    page.wait_for_selector(".scripted .panes")
+    wait_for_builder(page)
     return page.url.partition("#")[0]
 
 
@@ -40,7 +40,7 @@ def test_a_typed_list_is_mended_copied_and_pasted_back(device):
 
 def test_the_play_file_works_with_no_network_and_remembers_the_game(device, tmp_path):
     page = device(PHONE)
-    page.goto(paste(page, "2x Spearmen\nKnights", "hex-skirmish-starter") + "play/")
+    page.goto(paste(page, "2x Spearmen\nKnights\nKnights", "hex-skirmish-starter") + "play/")
     (file := tmp_path / "army.html").write_bytes(downloaded(page, page.get_by_role("link", name="Download")))
 
     page = device(PHONE, offline=True)
@@ -51,13 +51,14 @@ def test_the_play_file_works_with_no_network_and_remembers_the_game(device, tmp_
     second.get_by_role("button", name="Ready").click()
     page.reload()
     expect(first.locator(".health b")).to_have_text(str(health - 1))
-    expect(page.get_by_role("status")).to_contain_text("2 of 3 still to act")
+    expect(page.get_by_role("status")).to_contain_text("3 of 4 still to act")
 
     press(page, "Next round")
-    expect(page.get_by_role("status")).to_have_text("Round 23 of 3 still to act")
+    expect(page.get_by_role("status")).to_have_text("Round 24 of 4 still to act")
     press(page, "Start a new game")
     press(page, "Undo")
     expect(first.locator(".health b")).to_have_text(str(health - 1))
+    expect(page.locator(".squad").last.locator(".ab-title")).to_have_text("Knights")
     page.locator(".rule-chips button").first.click()
     expect(page.get_by_role("dialog")).to_be_visible()
     assert_usable(page)

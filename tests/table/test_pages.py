@@ -55,7 +55,7 @@ def test_a_view_link_cannot_ask_or_change(client, roster, page):
     assert client.post(url(roster, page, "view_key")).status_code == 403
 
 
-@pytest.mark.parametrize("page", ["", "text/", "text/bbcode/", "play/", "play/file/"])
+@pytest.mark.parametrize("page", ["", "text/", "text/?style=bbcode", "play/", "play/file/"])
 def test_a_view_link_shows_the_army_and_never_the_edit_key(client, roster, page):
     text = client.get(url(roster, page, "view_key")).text
     assert "Archers" in text
@@ -86,7 +86,7 @@ def test_a_bad_count_saves_nothing_and_keeps_what_was_typed(client, roster):
 def test_a_pasted_list_stays_on_the_release_that_it_was_copied_from(client, roster, tmp_path):
     (tmp_path / "wars.yaml").write_text(SAMPLE_PACK.read_text().replace("gold: 50,", "gold: 55,"))
     newer = publish(open_pack(str(tmp_path / "wars.yaml")))
-    text = client.get(url(roster, "text/markdown/")).text
+    text = client.get(url(roster, "export/md/")).text
     for typed, release in ((text, roster.release), ("Game: Border Wars\nArchers", newer)):
         client.post("/armies/paste/", {"text": typed, "action": "create"})
         assert Roster.objects.latest("pk").release == release
@@ -101,7 +101,7 @@ def test_an_army_of_mixed_packs_is_pasted_back_and_shares_its_game_s_models(clie
         publish(open_pack(str(tmp_path / f"{name}.yaml")))
     client.post("/armies/paste/", {"text": "Game: north--south\nNorth guard\nSouth guard\nGiant", "action": "create"})
     mixed = Roster.objects.get()
-    client.post("/armies/paste/", {"text": client.get(url(mixed, "text/plain/")).text, "action": "create"})
+    client.post("/armies/paste/", {"text": client.get(url(mixed, "export/txt/")).text, "action": "create"})
     assert {(each.release, verdict(each)) for each in Roster.objects.all()} == {(mixed.release, "legal")}
     assert Roster.objects.count() == 2
     client.post(url(mixed, "models/"), {"action": "army"})
@@ -121,7 +121,14 @@ def test_the_play_file_stands_alone_with_its_pictures_and_holds_no_key(client, r
     page = client.get(url(roster, "play/file/")).text
     assert set(re.findall(r'(?:src="|href="|url\("?)(.)', page)) == {"d", "#"}
     assert 'src="data:image/jpeg' in page
+    assert len(page) < 400_000
     assert not any(text in page for text in (roster.edit_key, roster.view_key, "<guard>"))
+
+
+def test_the_play_view_sends_a_card_once_however_many_lines_have_it(client, roster):
+    operations.edit(roster, edits.Edit("duplicate", 1), based_on=roster.revision)
+    page = client.get(url(roster, "play/")).text
+    assert (page.count('class="box squad"'), page.count('class="ab-holder"')) == (3, 2)
 
 
 def test_only_a_live_view_link_has_a_preview(client, roster):

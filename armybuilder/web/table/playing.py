@@ -4,6 +4,7 @@ import re
 from base64 import b64encode
 from functools import cache, partial
 from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from armybuilder.downloads import download, file_name
@@ -23,25 +25,28 @@ from armybuilder.rosters.models import Roster
 from armybuilder.web.table.squads import muster
 
 _PAGE_FONTS = ("Card Humanist", "Card Serif")
+_LATIN = [*range(0x20, 0x180), *range(0x2010, 0x2034), 0x2212]
 _FONT_RULE = re.compile(r'@font-face\{font-family:"([^"]+)"[^}]*url\("([^"]+)"\)\}')
 _ART_ADDRESS = re.compile(r'src="art/([0-9a-f]{64})/"')
 
 
 @require_safe
 def play(request: HttpRequest, key: str) -> HttpResponse:
-    return render(request, "table/play.html", _context(access.viewable(key).roster) | {"key": key})
+    context = _context(access.viewable(key).roster) | {"key": key, "art_folder": reverse("army", args=[key])}
+    return render(request, "table/play.html", context)
 
 
 @require_safe
 def file(request: HttpRequest, key: str) -> HttpResponse:
     """It holds no key, so it can be passed on."""
     context = _context(roster := access.viewable(key).roster)
-    cards = [card for squad in context["muster"].squads for card in squad.cards]
+    cards = context["muster"].cards
     looks = [look_of(card.theme, card.colour) for card in cards]
     families = frozenset({*_PAGE_FONTS, *(font for look in looks for font in (look.text_font, look.title_font))})
     script = _static("table.js")
     context |= {
         "styles": _styles(families),
+        "art_folder": "",
         "script": script,
         "script_digest": _base64(sha256(script.encode()).digest()),
     }
@@ -74,7 +79,18 @@ def _styles(families: frozenset[str]) -> str:
 
 @cache
 def _font_address(name: str) -> str:
-    return f"data:font/ttf;base64,{_base64(font_files()[name].read_bytes())}"
+    """Latin letters only, with no kerning: a twentieth of the size. Other scripts are drawn in the system's fonts."""
+    # Only this page needs it, and it is slow to import.
+    from fontTools import subset
+
+    options = subset.Options(layout_features=["lnum"], hinting=False, name_IDs=["*"], flavor="woff")
+    options.drop_tables += ["GPOS", "meta"]
+    subsetter = subset.Subsetter(options)
+    subsetter.populate(unicodes=_LATIN)
+    with subset.load_font(font_files()[name], options, dontLoadGlyphNames=True) as font:
+        subsetter.subset(font)
+        subset.save_font(font, content := BytesIO(), options)
+    return f"data:font/woff;base64,{_base64(content.getvalue())}"
 
 
 def _static(name: str) -> str:

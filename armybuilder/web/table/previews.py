@@ -1,4 +1,4 @@
-"""The picture that a chat shows beside a view link. It is drawn with Pillow, in a few milliseconds."""
+"""The picture that a chat shows beside a view link."""
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -10,9 +10,9 @@ from django.views.decorators.http import require_safe
 from PIL import Image, ImageDraw, ImageFont
 
 from armybuilder.printing import colours
-from armybuilder.printing.content import DEFAULT_COLOUR
 from armybuilder.printing.fonts import font_files
 from armybuilder.rosters import access, operations
+from armybuilder.web.games import accent_colour
 from catalog.describing import meter_text
 from catalog.packs.armies import Army
 
@@ -47,7 +47,7 @@ def _poster(army: Army) -> _Poster:
     if len(units) > 2 * _ROWS:
         units[2 * _ROWS - 1 :] = [("+", f"{len(units) - 2 * _ROWS + 1} more")]
     about = (army.game.pack.name, army.format.name, army.faction.name if army.faction else "")
-    colour = colours.readable(army.game.look(army.faction, "colour") or DEFAULT_COLOUR, colours.WHITE, 5.5)
+    colour = accent_colour(army.game.look(army.faction, "colour"))
     subtitle = " · ".join(filter(None, about))
     totals = " · ".join(f"{meter_text(m)} {m.currency.short if m.currency else m.label.lower()}" for m in army.meters)
     return _Poster(army.name[:_LONGEST], subtitle, colour, tuple(units), totals, army.verdict.value)

@@ -1,6 +1,6 @@
 """What the play view shows of an army: each line's cards and rules, and something to track for each figure."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -29,12 +29,15 @@ class Piece:
 
 @dataclass(frozen=True, slots=True)
 class Squad:
-    """A line's own figures, or those of one unit that it brings. `rules` are indices into `Muster.rules`."""
+    """A line's own figures, or those of one unit that it brings.
+
+    `cards` and `rules` have their places in the `Muster`'s. A card that an earlier squad shows is None.
+    """
 
     name: str
     detail: str
     icon: str
-    cards: Sequence[Card]
+    cards: Sequence[tuple[int, Card | None]]
     rules: Sequence[tuple[int, str]]
     pieces: Sequence[Piece]
 
@@ -44,12 +47,14 @@ class Muster:
     squads: Sequence[Squad]
     army_rules: Sequence[tuple[int, str]]
     rules: Sequence[Passage]
+    cards: Sequence[Card]
 
 
 def muster(army: Army, pictures: Pictures) -> Muster:
     if len(everyone := figures(army)) > MOST_FIGURES:
         raise BadInput(f"This army has {len(everyone):,} figures, and the play view holds {MOST_FIGURES}. Split it.")
     rules: dict[Passage, int] = {}
+    cards: dict[Card, int] = {}
 
     def numbered(entries: Sequence[Entry]) -> list[tuple[int, str]]:
         passages = (rule_of(army.game, entry) for entry in dict.fromkeys(entries) if entry.kind.role != "faction")
@@ -63,18 +68,26 @@ def muster(army: Army, pictures: Pictures) -> Muster:
             detail = [f"Comes with {first.line.name}"]
         else:
             detail = [first.entry.name] * (first.entry.name != first.name) + option_names(army, first.profile.placed)
+        own = dict.fromkeys(card for figure in distinct for card in figure_cards(army, figure, pictures))
+        shown = [(cards[card], None) if card in cards else (cards.setdefault(card, len(cards)), card) for card in own]
         squads.append(
             Squad(
                 name=first.name,
                 detail=", ".join(detail),
                 icon=emblem_of(army.game, first.entry),
-                cards=list(dict.fromkeys(card for figure in distinct for card in figure_cards(army, figure, pictures))),
+                cards=shown,
                 rules=numbered([entry for figure in distinct for entry in _in_use(army, figure)]),
-                pieces=[piece for figure in members for piece in _pieces(army, figure)],
+                pieces=[piece for figure in members if not _is_setting(figure, own) for piece in _pieces(army, figure)],
             )
         )
     army_rules = numbered([option for option, _ in taken(army, army.force)])
-    return Muster(squads, army_rules, list(rules))
+    return Muster(squads, army_rules, list(rules), list(cards))
+
+
+def _is_setting(figure: Figure, cards: Iterable[Card]) -> bool:
+    """A choice such as the size of the battle neither acts nor takes wounds."""
+    upgrade = figure.entry.imported and "upgrade" in figure.profile.placed.definition.tags
+    return upgrade and not any(card.tables for card in cards)
 
 
 def _in_use(army: Army, figure: Figure) -> Iterator[Entry]:

@@ -1,4 +1,4 @@
-"""Help with a list: suggestions are previewed, and one is applied as a single edit."""
+"""Suggestions for an army. Each is shown first, and one is taken as a single edit."""
 
 import json
 from typing import Any
@@ -61,4 +61,4 @@ def _page(request: HttpRequest, roster: Roster, status: int = 200, **shown: Any)
         "models": sum(owned_by(visitor(request), roster.release).values()),
         "seed": param(request, "seed"),
     }
-    return render(request, "table/help.html", context | shown, status=status)
+    return render(request, "table/suggest.html", context | shown, status=status)
