@@ -18,6 +18,9 @@ TITLES = {
     "sheets": "Table aids",
     "match": "Matches",
     "examples": "Examples",
+    "kind": "Kinds and fields",
+    "currency": "Currencies",
+    "format": "Formats",
 }
 
 

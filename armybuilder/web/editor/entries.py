@@ -7,10 +7,10 @@ from armybuilder.accounts.visitors import signed_in
 from armybuilder.web.editor.pages import draft_view, linked, page, url_of
 from armybuilder.web.queries import page_of, param
 from catalog.drafts import editing
-from catalog.drafts.listing import listed, title_of
+from catalog.drafts.listing import TITLES, listed, title_of
 from catalog.drafts.models import Draft
 from catalog.drafts.opening import game_of_draft
-from catalog.drafts.pieces import DECLARED, group_of
+from catalog.drafts.pieces import group_of
 from catalog.drafts.trials import Refused
 from catalog.engine.numbers import show_number
 from catalog.packs.display import shown
@@ -29,7 +29,7 @@ def listing(request: HttpRequest, draft: Draft, group: str) -> HttpResponse:
     context = {
         "group": group,
         "kind": kind,
-        "title": kind.plural if kind else capitalised(DECLARED[group]),
+        "title": kind.plural if kind else TITLES[group],
         "one": kind.name.lower() if kind else group,
         "page": found,
         "rows": [(row, _gist(game, row.ref)) for row in found],

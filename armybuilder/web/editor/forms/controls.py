@@ -89,13 +89,14 @@ class Control:
     def line(self) -> str:
         """What an item says."""
         if not (value := tidied(self.part, self.value)):
-            return f"A new {self.part.schema.get('one') or hints.one_of(self.part.key.removesuffix('-item'))}"
+            return f"A new {_one_of(self.part)}"
         if self.part.name == "option" and isinstance(value, dict) and isinstance(value.get("cost"), dict):
             names = {id: currency.name for id, currency in self.part.game.currencies.items()}
             value["cost"] = {names.get(id, id): amount for id, amount in value["cost"].items()}
         if say := sentences.SAYERS.get(self.part.name):
             with suppress(AttributeError, TypeError):  # It reads any value that fits the schema, and this may not.
-                return _shortened(say({self.part.short: value} if isinstance(value, str) else value) or "…")
+                said = say({self.part.short: value} if isinstance(value, str) else value)
+                return _shortened(said or f"an unfinished {_one_of(self.part)}")
         if isinstance(value, dict) and "roster" in value:
             value = {"name": value["roster"].get("name", "An army"), "should be": value.get("verdict")}
         lead = next((key for key in _LEADING if key in value), "") if isinstance(value, dict) else ""
@@ -141,7 +142,7 @@ def controls(part: Part, value: Data, opened: Path, flaws: Sequence[Flaw], base:
                     control.children.append(build(part.item(item), (*path, at), item))
                 else:
                     control.children.append(Control(part.item(item), (*path, at), item, open=False))
-            one = part.schema.get("one") or hints.one_of(part.key.removesuffix("-item"))
+            one = _one_of(part)
             sorts = list(hints.starters(part.item(None).name, part.game)) or [
                 f"{'an' if one[0] in 'aeiou' else 'a'} {one}"
             ]
@@ -179,6 +180,10 @@ def _suits(part: Part, key: str, value: Data) -> bool:
     idle = {"allies": role != "faction", "fields": not part.kind or not part.kind.fields}
     idle |= dict.fromkeys(("unique", "buyable", "when"), role not in ("unit", "option"))
     return bool(value.get(key)) or not idle.get(key)
+
+
+def _one_of(part: Part) -> str:
+    return part.schema.get("one") or hints.one_of(part.key.removesuffix("-item"))
 
 
 def _shortened(text: str) -> str:

@@ -102,6 +102,9 @@ _LABELS = {
     "condition.not": "it is not so that",
     "condition.any": "any of these holds",
     "limits-item.default": "Limit",
+    "limits-item.per": "For each",
+    "rolls.of": "Who rolls",
+    "rolls.except": "Who does not",
     "rolls.table": "Each figure rolls on",
     "rolls.from": "Whose table, if all share one",
 }
@@ -131,11 +134,13 @@ _HELP = {
     "icon": "A small drawing, such as a sword or a heart.",
     "format.limits": "The most that an army may spend. A currency with no limit here can be spent freely.",
     "limits-item.default": "What an army starts with. Its player can give another.",
+    "limits-item.amount": "For a limit that follows another: 2, in 2 supply for each 1 slot.",
+    "limits-item.per": "The limit that it follows: 1 slot.",
     "change.field": "On an option, it is the stat of the unit that takes it.",
     "change.add": "A number such as 2 or -1, or what a list gains.",
     "change.set": "Its new value. Text after = is a formula.",
     "change.remove": "What a list loses.",
-    "rolls.table": "To make a table, give a kind a field of the type A dice table.",
+    "rolls.table": 'A table is a field of the type "A dice table". Add one under Kinds and fields.',
     "rolls.from": "Leave it blank if each unit has, or links to, its own.",
 }
 _ONE = {
