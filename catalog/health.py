@@ -9,12 +9,12 @@ from catalog.engine.evaluation import Breach
 from catalog.engine.findings import Severity
 from catalog.engine.numbers import Number, show_number
 from catalog.engine.queries import ROSTER, AllOf, Between, Budget, Predicate, Quantity, Query, Scaled
-from catalog.lint import lint, sound_game
+from catalog.lint import errors_in, run_examples
 from catalog.packs import rules
 from catalog.packs.armies import Army, check
 from catalog.packs.games import Game
 from catalog.packs.model import Entry, Format
-from catalog.packs.problems import BadInput, Problem, in_order
+from catalog.packs.problems import Problem, in_order
 from catalog.packs.reading import Path
 from catalog.packs.spots import Origin, Spot
 
@@ -23,25 +23,21 @@ _MOST_COMPANIONS = 5
 
 def health(game: Game) -> tuple[Problem, ...]:
     """All that `lint` finds and, once the pack can be trusted to mean what it says, the deeper checks."""
-    if not any(problem.severity == "error" for problem in lint(game)) or _is_sound(game):
-        clashing: dict[tuple[Origin, Path], str] = {}
-        for format, faction in _armies(game):
-            for spot, message in _contradictions(game, format, faction):
-                if clashing.setdefault((spot.origin, spot.path), message) is message:
-                    spot.complain(message, "warning")
-        if not clashing:
-            _untakeable(game)
-        _unoffered(game)
+    if errors_in(game):
+        return in_order(game.layers.problems)
+    run_examples(game)
+    # What options count as, or changes can make a unit count as, is not known from the units alone.
+    given = {effect.key for entry in _compiled(game) for effect in entry.effects} | game.options_by_tag.keys()
+    clashing: dict[tuple[Origin, Path], Problem] = {}
+    for format, faction in _armies(game):
+        for spot, message in _contradictions(game, format, faction, given):
+            clashing.setdefault((spot.origin, spot.path), spot.problem(message, "warning"))
+    game.layers.problems += [*(clashing.values() or _untakeable(game)), *_unoffered(game)]
     return in_order(game.layers.problems)
 
 
-def _is_sound(game: Game) -> bool:
-    """Its only errors are examples that fail."""
-    try:
-        sound_game(game.pack)
-    except BadInput:
-        return False
-    return True
+def _compiled(game: Game) -> Iterator[Definition]:
+    return filter(None, map(game.compiler.definition, game.entries))
 
 
 def _armies(game: Game) -> Iterator[tuple[Format, Entry | None]]:
@@ -49,18 +45,15 @@ def _armies(game: Game) -> Iterator[tuple[Format, Entry | None]]:
         yield from ((format, faction) for faction in (game.with_role("faction") if format.one_faction else [None]))
 
 
-def _contradictions(game: Game, format: Format, faction: Entry | None) -> Iterator[tuple[Spot, str]]:
+def _contradictions(game: Game, format: Format, faction: Entry | None, given: set[str]) -> Iterator[tuple[Spot, str]]:
     """Only rules that always apply are compared, so what is reported can never be met."""
     items = (format.item, faction.kind.item, faction.item) if faction else (format.item,)
-    spots = [*game.layers.rules, *(spot for item in items for spot in item.at("rules").each())]
+    spots = [*game.layers.rules, *(spot for item in items for spot in item.each("rules"))]
     sure = [(spot, limit) for spot in spots for limit in rules.limits(game, [spot], None) if _is_absolute(limit)]
     if not any(limit.bound == "least" for _, limit in sure):
         return
     offers = game.compiler.definitions.menu(game.compiler.force(format, faction)).offers
     units = {offer.definition: offer.tags for offer in offers.values() if not offer.definition.hidden}
-    # What options count as, or changes can make a unit count as, is not known from the units alone.
-    given = {effect.key for unit in map(game.compiler.definition, game.entries) if unit for effect in unit.effects}
-    given |= {tag for option in game.with_role("option") for tag in option.tags}
     mosts = [limit for _, limit in sure if limit.bound == "most"]
     for spot, least in sure:
         on_units = least.bound == "least" and least.query and given.isdisjoint(least.query.tags)
@@ -115,7 +108,7 @@ def _cap(unit: Definition) -> Number | None:
     return min((count for count in counts if isinstance(count, int | Fraction)), default=None)
 
 
-def _untakeable(game: Game) -> None:
+def _untakeable(game: Game) -> Iterator[Problem]:
     for unit in game.with_role("unit"):
         if unit.buyable and _is_touched(game, unit):
             reasons = []
@@ -125,7 +118,7 @@ def _untakeable(game: Game) -> None:
                 reasons.append(reason)
             else:
                 why = f" {reasons[0]}" if reasons else ""
-                _spot_of(game, unit).complain(f"{unit.name} can never be taken in a legal army.{why}", "warning")
+                yield _spot_of(game, unit).problem(f"{unit.name} can never be taken in a legal army.{why}", "warning")
 
 
 def _is_touched(game: Game, entry: Entry) -> bool:
@@ -134,9 +127,10 @@ def _is_touched(game: Game, entry: Entry) -> bool:
 
 
 def _spot_of(game: Game, entry: Entry) -> Spot:
+    if entry.pack.id == game.pack.id:
+        return entry.item.spot
     spots = (*entry.item.keys.values(), *(spot for _, spot in entry.item.keyed))
-    patched = (spot for spot in spots if spot.origin.pack == game.pack.id and entry.pack.id != game.pack.id)
-    return next(patched, entry.item.spot)
+    return next((spot for spot in spots if spot.origin.pack == game.pack.id), entry.item.spot)
 
 
 def _alone(game: Game, unit: Entry) -> Iterator[Army]:
@@ -185,14 +179,10 @@ def _stays_true(test: Predicate | None) -> bool:
     return test is None or (isinstance(test, Between) and test.most is None and isinstance(test.least, int))
 
 
-def _unoffered(game: Game) -> None:
-    def targets(definition: Definition) -> Iterator[str]:
-        for child in definition.children:
-            yield from [child.target] if child.target else targets(child)
-
+def _unoffered(game: Game) -> Iterator[Problem]:
     if options := [option for option in game.with_role("option") if option.pack.id == game.pack.id and option.buyable]:
-        holders = [*map(game.compiler.definition, game.entries), *(game.compiler.force(*a) for a in _armies(game))]
-        offered = {ref for holder in holders if holder for ref in targets(holder)}
+        holders = [*_compiled(game), *(game.compiler.force(*a) for a in _armies(game))]
+        offered = {ref for holder in holders for ref in holder.targets()}
         offered |= {other.ref for entry in game.entries.values() for other in game.mentioned(entry.stats)}
         for option in (option for option in options if option.ref not in offered):
-            option.item.spot.complain(f"Nothing offers {option.name}. Add it to the options of a unit.", "warning")
+            yield option.item.spot.problem(f"Nothing offers {option.name}. Add it to the options of a unit.", "warning")

@@ -1,9 +1,7 @@
 """Everything that is wrong with a pack, found in one run."""
 
-from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 
-from catalog.engine.definitions import Definition
 from catalog.packs import changes, rules
 from catalog.packs.armies import check
 from catalog.packs.documents import Pack
@@ -19,18 +17,26 @@ _COMPILED = {"rules", "changes", "options", "when"}
 def sound_game(pack: Pack) -> Game:
     """The pack as a game, unless something in it cannot be read or compiled."""
     game = Game(pack)
-    _compile_all(game)
-    if errors := [problem for problem in game.layers.problems if problem.severity == "error"]:
+    if errors := errors_in(game):
         raise BadInput(*errors)
     return game
 
 
 def lint(game: Game) -> tuple[Problem, ...]:
-    _compile_all(game)
-    if not any(problem.severity == "error" for problem in game.layers.problems):
-        for example in examples(game):
-            _run(game, example)
+    if not errors_in(game):
+        run_examples(game)
     return in_order(game.layers.problems)
+
+
+def errors_in(game: Game) -> list[Problem]:
+    """Compiles all of it, which leaves its warnings among `game.layers.problems` too."""
+    _compile_all(game)
+    return [problem for problem in game.layers.problems if problem.severity == "error"]
+
+
+def run_examples(game: Game) -> None:
+    for example in examples(game):
+        _run(game, example)
 
 
 def examples(game: Game) -> list[Spot]:
@@ -48,9 +54,10 @@ def _compile_all(game: Game) -> None:
         compiler.written_force(format, None)
     for faction in game.with_role("faction"):
         compiler.written_force(formats[0], faction)
+        compiler.allies(faction)
     for entry in game.with_role("reference"):
-        rules.limits(game, entry.item.at("rules").each(), entry)
-        for change in entry.item.at("changes").each():
+        rules.limits(game, entry.item.each("rules"), entry)
+        for change in entry.item.each("changes"):
             with recorded():
                 changes.effects(game, change, entry)
     for kind in game.kinds.values():
@@ -60,16 +67,11 @@ def _compile_all(game: Game) -> None:
     for mechanism in (rolls, odds, aids, setups, matches):
         mechanism.lint(game)
     try:
-        TopologicalSorter({ref: list(_targets(definition)) for ref, definition in definitions.items()}).prepare()
+        TopologicalSorter({ref: list(definition.targets()) for ref, definition in definitions.items()}).prepare()
     except CycleError as error:
         cycle = [game.entries[ref] for ref in reversed(error.args[1])]
         names = " > ".join(entry.name for entry in cycle)
         cycle[0].item.at("options").complain(f"Options offer each other in a cycle: {names}. Remove one of them.")
-
-
-def _targets(definition: Definition) -> Iterator[str]:
-    for child in definition.children:
-        yield from [child.target] if child.target else _targets(child)
 
 
 def _run(game: Game, example: Spot) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, Literal
@@ -105,6 +105,10 @@ class Effect:
     relayed: bool = False
     splice: Splice | None = None
 
+    @property
+    def reads_army(self) -> bool:
+        return self.relayed or not (self.when is None and self.repeat is None and self.quantity is None)
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Definition:
@@ -135,14 +139,25 @@ class Definition:
     # Its effects, sorted once: those on itself by aspect, and those on anything else.
     inward: Mapping[Aspect, list[tuple[Effect, int, None]]] = field(init=False)
     outward: tuple[Effect, ...] = field(init=False)
+    # The tags that its effects can give.
+    grants: frozenset[str] = field(init=False)
 
     def __post_init__(self) -> None:
         inward: dict[Aspect, list[tuple[Effect, int, None]]] = {}
         outward = []
+        grants: set[str] = set()
         for effect in self.effects and sorted(self.effects, key=lambda effect: effect.order):
             if effect.scope == SELF and effect.reach is None and effect.aspect != "budget":
                 inward.setdefault(effect.aspect, []).append((effect, 1, None))
             else:
                 outward.append(effect)
+            if effect.aspect == "tag":
+                grants.update((effect.key, HEADING + effect.key))
         object.__setattr__(self, "inward", inward)
         object.__setattr__(self, "outward", tuple(outward))
+        object.__setattr__(self, "grants", frozenset(grants))
+
+    def targets(self) -> Iterator[str]:
+        """What its children link to, through any groups."""
+        for child in self.children:
+            yield from [child.target] if child.target else child.targets()

@@ -6,12 +6,13 @@ from fractions import Fraction
 
 from catalog.engine.definitions import Limit, Role
 from catalog.engine.findings import Finding, Severity, Verdict, by_weight, verdict_of
-from catalog.engine.links import Definitions, Watch
+from catalog.engine.links import Definitions
 from catalog.engine.matching import index_of, kindred, matches
 from catalog.engine.nodes import Placed, Roster
 from catalog.engine.numbers import Number, Unknown
 from catalog.engine.queries import Budget, Quantity, Query, Scaled
 from catalog.engine.state import State
+from catalog.engine.watches import Watch
 from catalog.engine.wording import breach_message
 
 # The limits that need not be checked again in a scope.
@@ -56,7 +57,7 @@ def evaluate(definitions: Definitions, roster: Roster, known: Sequence[Finding] 
             findings.append(Finding(Severity.ERROR, "available", message, placed.where()))
         for limit in placed.definition.limits:
             _check(state, limit, placed, reported, breaches)
-        if watched := definitions.menu(placed.definition).watched:
+        if placed.definition.children and (watched := state.watched(placed)):
             _check_offers(state, placed, watched, reported, breaches)
     state.try_stats()
     findings += [breach.finding for breach in breaches]
@@ -75,7 +76,7 @@ def _check_offers(
             limits = otherwise if index_of(state.root).keys().isdisjoint(offer.tags) else if_chosen
         else:
             limits = if_chosen if offer.definition.id in chosen else otherwise
-        if limits:
+        if limits and not (offer.groups and state.closed(offer.groups, parent)):
             owner = state.imagine(offer, parent)
             for limit in limits:
                 # One that is waivable asks this itself, and only when it is broken.
@@ -113,7 +114,9 @@ def _check(state: State, limit: Limit, owner: Placed, reported: _Reported, breac
 def _breaches(state: State, limit: Limit, query: Query, owner: Placed, scope: Placed) -> list[Breach]:
     allowed = state.allowance(limit, owner)
     if not limit.separately:
-        actual = state.measure(query, owner)
+        if limit.bound == "least" and allowed <= 0 and query.currency is None:
+            return []
+        actual = state.count(query, owner)
         if actual <= allowed if limit.bound == "most" else actual >= allowed:
             return []
         if limit.waivable and (allowed == -1 or state.hidden(owner)):

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
 
-from catalog.engine.definitions import HEADING, Definition, Limit, Role
+from catalog.engine.definitions import HEADING, Definition, Role
+from catalog.engine.formulas import Formula
+from catalog.engine.values import Stats, Value
+from catalog.engine.watches import Wakers, Watch, watch_of
 
 DEEPEST = 40
 MOST_OFFERS = 50_000
@@ -28,15 +31,7 @@ class Offer:
         return tuple(link for step in (*self.groups, self.definition) for link in step.route)
 
 
-class Watch(NamedTuple):
-    """The limits that a parent checks for an offer. A chosen entry checks its own, but a group never has a node."""
-
-    offer: Offer
-    if_chosen: tuple[Limit, ...]
-    otherwise: tuple[Limit, ...]
-
-
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Menu:
     """All that one definition offers. `watched` has limits that apply whether or not it is chosen.
 
@@ -46,6 +41,10 @@ class Menu:
     offers: Mapping[str, Offer]
     watched: tuple[Watch, ...]
     defaults: tuple[Offer, ...]
+
+    @cached_property
+    def wakers(self) -> Wakers:
+        return Wakers(self.watched)
 
 
 _NOTHING = Menu({}, (), ())
@@ -62,28 +61,22 @@ def offer_of(definition: Definition, groups: tuple[Definition, ...] = ()) -> Off
     return Offer(definition, groups, frozenset(tags))
 
 
-def _watch(offer: Offer) -> Watch | None:
-    definition = offer.definition
-    if definition.optional or not (limits := tuple(limit for limit in definition.limits if limit.unchosen)):
-        return None
-    if_chosen = limits if definition.role in (Role.GROUP, Role.QUOTA) else ()
-    return Watch(offer, if_chosen, tuple(limit for limit in limits if limit.bound == "least"))
-
-
 class Definitions:
     def __init__(self, find: Callable[[str], Definition | None]) -> None:
         self._find = find
-        self._menus: dict[tuple[Definition, ...], Menu] = {}
-        # Definitions with stat effects that have been seen to work, and that do the same in every roster.
-        self.sound: set[tuple[object, ...]] = set()
+        self._menus: dict[Definition, Menu] = {}
+        self._shared: dict[tuple[Definition, ...], Menu] = {}
+        # The stats that a definition has under effects which read nothing of the army, and what formulas give on them.
+        self.settled: dict[tuple[object, ...], tuple[Stats, dict[Formula, Value]]] = {}
         self._followed: dict[Definition, Definition] = {}
 
     def menu(self, definition: Definition) -> Menu:
         if not definition.children:
             return _NOTHING
-        # Every link to a target has the target's children, so they all share one menu.
-        if (menu := self._menus.get(definition.children)) is None:
-            menu = self._menus[definition.children] = self._build(definition)
+        if (menu := self._menus.get(definition)) is None:
+            # Every link to a target has the target's children, so they all share one menu.
+            menu = self._shared.get(definition.children) or self._build(definition)
+            self._menus[definition] = self._shared[definition.children] = menu
         return menu
 
     def follow(self, link: Definition, depth: int = 0) -> Definition:
@@ -107,7 +100,7 @@ class Definitions:
                 offers["/".join((*(group.id for group in offer.groups), key)) if key in offers else key] = offer
         return Menu(
             offers,
-            tuple(filter(None, map(_watch, found))),
+            tuple(filter(None, map(watch_of, found))),
             tuple(offer for offer in offers.values() if offer.definition.default),
         )
 

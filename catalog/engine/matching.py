@@ -1,7 +1,9 @@
 """Finds the nodes that a query is about."""
 
-from catalog.engine.definitions import Role
-from catalog.engine.nodes import Placed
+from collections.abc import Sequence
+
+from catalog.engine.definitions import Aspect, Role
+from catalog.engine.nodes import Placed, Sent
 from catalog.engine.queries import TOP, Query
 
 # Looking up an enum's member is slow enough to show in the loops here.
@@ -10,36 +12,28 @@ _FORCE = Role.FORCE
 
 def matches(query: Query, scope: Placed) -> list[Placed]:
     if not query.deep and not query.inner_forces:
-        found = _roots(scope, query)
+        found = [placed for placed in _roots(scope, query) if _fits(query, placed)]
     else:
-        if not query.tags:
-            found = scope.descendants()
-        else:
-            index = index_of(scope)
-            if len(query.tags) == 1:
-                (tag,) = query.tags
-                found = index.get(tag, [])
-            else:
-                found = list({placed: None for tag in sorted(query.tags) for placed in index.get(tag, ())})
-        if found and not (query.deep and query.inner_forces in (None, True)):
-            found = [placed for placed in found if _near(query, scope, placed)]
-    if query.inclusive:
-        found = [scope, *found]
-    if not found:
-        return []
-    tags, without, forces = query.tags, query.without, query.forces
-    return [
-        placed
-        for placed in found
-        if (not tags or not tags.isdisjoint(placed.tags))
-        and (placed.definition.role is _FORCE) == forces
-        and without.isdisjoint(placed.tags)
-    ]
+        found = [p for p in _candidates(scope, query.tags) if _fits(query, p) and _near(query, scope, p)]
+    return [scope, *found] if query.inclusive and _fits(query, scope) else found
 
 
-def reaches(query: Query, scope: Placed, placed: Placed) -> bool:
-    """Whether `placed`, which is `scope` or somewhere inside it, is one of the query's matches."""
-    return _fits(query, placed) and (query.inclusive if placed is scope else _near(query, scope, placed))
+def gathered(placed: Placed) -> dict[Aspect, list[Sent]]:
+    """Its own effects, those aimed at it, and those around it whose queries match it, each aspect's in order."""
+    found = list(placed.received)
+    scope: Placed | None = placed
+    while scope is not None:
+        if scope.broadcasts or scope.relays:
+            around = (*((effect, times, None) for effect, times in scope.broadcasts.items()), *scope.relays)
+            found += [sent for sent in around if sent[0].reach and _reaches(sent[0].reach, scope, placed)]
+        scope = scope.parent
+    by_aspect: dict[Aspect, list[Sent]] = {aspect: [*own] for aspect, own in placed.definition.inward.items()}
+    for sent in found:
+        by_aspect.setdefault(sent[0].aspect, []).append(sent)
+    for effects in by_aspect.values():
+        if len(effects) > 1:
+            effects.sort(key=lambda sent: sent[0].order)
+    return by_aspect
 
 
 def kindred(query: Query, owner: Placed, found: list[Placed]) -> list[Placed]:
@@ -55,13 +49,13 @@ def index_of(scope: Placed) -> dict[str, list[Placed]]:
     """Everything inside a node, by tag."""
     if scope.index is None:
         index: dict[str, list[Placed]] = {}
-        scope.index = index
         for placed in scope.descendants():
             for tag in placed.tags:
                 if tag in index:
                     index[tag].append(placed)
                 else:
                     index[tag] = [placed]
+        scope.index = index
     return scope.index
 
 
@@ -81,6 +75,17 @@ def outermost(query: Query, scope: Placed) -> list[Placed]:
     return kept
 
 
+def _candidates(scope: Placed, tags: frozenset[str]) -> Sequence[Placed]:
+    """Only a force holds enough to repay an index."""
+    if not tags or scope.definition.role is not _FORCE:
+        return scope.descendants()
+    index = index_of(scope)
+    if len(tags) == 1:
+        (tag,) = tags
+        return index.get(tag, ())
+    return list({placed: None for tag in sorted(tags) for placed in index.get(tag, ())})
+
+
 def _choices(scope: Placed) -> list[Placed]:
     found: list[Placed] = []
     for child in scope.children:
@@ -88,11 +93,16 @@ def _choices(scope: Placed) -> list[Placed]:
     return found
 
 
+def _reaches(query: Query, scope: Placed, placed: Placed) -> bool:
+    """Whether `placed`, which is `scope` or somewhere inside it, is one of the query's matches."""
+    return _fits(query, placed) and (query.inclusive if placed is scope else _near(query, scope, placed))
+
+
 def _fits(query: Query, placed: Placed) -> bool:
     return (
-        (placed.definition.role is _FORCE) == query.forces
-        and not (query.tags and query.tags.isdisjoint(placed.tags))
-        and query.without.isdisjoint(placed.tags)
+        not (query.tags and query.tags.isdisjoint(placed.tags))
+        and (placed.definition.role is _FORCE) == query.forces
+        and not (query.without and query.without & placed.tags)
     )
 
 
@@ -106,6 +116,8 @@ def _roots(scope: Placed, query: Query) -> list[Placed]:
 def _near(query: Query, scope: Placed, placed: Placed) -> bool:
     """Whether the query looks past all that lies between the scope and a node."""
     inner_forces = query.deep if query.inner_forces is None else query.inner_forces
+    if query.deep and inner_forces:
+        return True
     between = placed.parent
     while between is not scope and between is not None:
         if between.definition.role is not _FORCE:

@@ -11,7 +11,7 @@ from catalog.engine.functions import as_number
 from catalog.engine.matching import kindred, matches, outermost
 from catalog.engine.nodes import Placed
 from catalog.engine.numbers import Number, Unknown
-from catalog.engine.queries import ANCESTORS, AllOf, AnyOf, Between, Is, Not, Predicate, Quantity, Query
+from catalog.engine.queries import ANCESTORS, AnyOf, Between, Is, Not, Predicate, Quantity, Query, Stat
 from catalog.engine.values import Stats, Value
 
 
@@ -19,6 +19,8 @@ class Measuring(ABC):
     def __init__(self, root: Placed) -> None:
         self.root = root
         self.placed = [root]
+        # Every tag that a node of the roster has, or may be given. Most queries ask about some other.
+        self.present: set[str] = set()
         self._measured: dict[tuple[Query, Placed], Number] = {}
 
     @abstractmethod
@@ -32,9 +34,9 @@ class Measuring(ABC):
 
     def measure(self, quantity: Quantity, owner: Placed) -> Number:
         if isinstance(quantity, Query):
-            return self._query(quantity, owner)
+            return self.count(quantity, owner)
         match quantity:
-            case int():
+            case int() | Fraction():
                 return quantity
             case queries.Scaled():
                 amount = self.measure(quantity.quantity, owner)
@@ -48,7 +50,7 @@ class Measuring(ABC):
                 if quantity.otherwise is None:
                     raise Unknown(f"the army has no {quantity.name} limit. Set one")
                 return quantity.otherwise
-            case queries.Stat():
+            case Stat():
                 return as_number(self._read(quantity, owner))
             case queries.Total():
                 return sum(self.measure(inner, owner) for inner in quantity.quantities)
@@ -61,7 +63,6 @@ class Measuring(ABC):
                 return sum(self.holds(inner, owner) for inner in quantity.predicates)
             case queries.Unreadable():
                 raise Unknown(quantity.reason)
-        return quantity
 
     def holds(self, predicate: Predicate, owner: Placed) -> bool:
         if isinstance(predicate, Between):
@@ -69,17 +70,17 @@ class Measuring(ABC):
             return (least is None or amount >= (least if type(least) is int else self.measure(least, owner))) and (
                 most is None or amount <= (most if type(most) is int else self.measure(most, owner))
             )
+        if isinstance(predicate, Stat):
+            return bool(self._read(predicate, owner))
         if isinstance(predicate, Is):
             return _is(predicate, owner)
         if isinstance(predicate, Not):
             return not self.holds(predicate.predicate, owner)
-        if isinstance(predicate, AllOf | AnyOf):
-            decisive = isinstance(predicate, AnyOf)
-            for inner in predicate.predicates:
-                if self.holds(inner, owner) is decisive:
-                    return decisive
-            return not decisive
-        return bool(self._read(predicate, owner))
+        decisive = isinstance(predicate, AnyOf)
+        for inner in predicate.predicates:
+            if self.holds(inner, owner) is decisive:
+                return decisive
+        return not decisive
 
     def total(self, query: Query, scope: Placed, found: Sequence[Placed]) -> Number:
         """For a cost, none of `found` may be inside another."""
@@ -90,8 +91,11 @@ class Measuring(ABC):
             return total
         return Fraction(total, scope.number) if total % scope.number else total // scope.number
 
-    def _query(self, query: Query, owner: Placed) -> Number:
-        if (scope := owner.scope(query.scope)) is None:
+    def count(self, query: Query, owner: Placed) -> Number:
+        absent = query.tags and self.present.isdisjoint(query.tags)
+        if (absent and not query.inclusive) or (scope := owner.scope(query.scope)) is None:
+            return 0
+        if absent and query.tags.isdisjoint(scope.tags):
             return 0
         if (total := self._measured.get((query, scope))) is None:
             found = matches(query, scope) if query.currency is None else outermost(query, scope)
@@ -111,9 +115,15 @@ class Measuring(ABC):
     def _order(self) -> dict[Placed, int]:
         return {placed: at for at, placed in enumerate(self.placed)}
 
-    def _read(self, stat: queries.Stat, owner: Placed) -> Value:
-        scope = owner.scope(stat.scope)
-        return stat.formula(self.stats(scope) if scope else {})
+    def _read(self, stat: Stat, owner: Placed) -> Value:
+        if (scope := owner.scope(stat.scope)) is None:
+            return stat.formula({})
+        stats = self.stats(scope)
+        if scope.answers is None:
+            return stat.formula(stats)
+        if stat.formula not in scope.answers:
+            scope.answers[stat.formula] = stat.formula(stats)
+        return scope.answers[stat.formula]
 
 
 def _is(test: Is, owner: Placed) -> bool:

@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from catalog.engine.definitions import HEADING, Aspect, Definition, Effect, Role
+from catalog.engine.formulas import Formula
 from catalog.engine.links import Offer
 from catalog.engine.numbers import Number
 from catalog.engine.queries import ABOVE, FORCE, HOLDER, PARENT, ROSTER, SELF, TOP
-from catalog.engine.values import Stats
+from catalog.engine.values import Stats, Value
 
 _FORCE = Role.FORCE
 
@@ -46,6 +47,8 @@ class Placed:
     """A node in its place during one evaluation, with what has been worked out about it so far."""
 
     __slots__ = (
+        "answers",
+        "below",
         "broadcasts",
         "children",
         "costs",
@@ -78,6 +81,9 @@ class Placed:
         self.index: dict[str, list[Placed]] | None = None
         self.costs: dict[str, Number | None] | None = None
         self.stats: Stats | None = None
+        # What formulas give on its stats, if those are the same in every roster.
+        self.answers: dict[Formula, Value] | None = None
+        self.below: list[Placed] | None = None
 
     def scope(self, name: str) -> Placed | None:
         if name == SELF:
@@ -93,6 +99,10 @@ class Placed:
             while placed.parent is not None and placed.definition.role is not _FORCE:
                 placed = placed.parent
             return placed if placed.parent else None
+        if name == TOP:
+            while placed.parent is not None and placed.parent.definition.role is not _FORCE:
+                placed = placed.parent
+            return placed
         if name[:1] == ":":
             return self._relative(name)
         while name not in placed.tags:
@@ -102,11 +112,6 @@ class Placed:
         return placed
 
     def _relative(self, name: str) -> Placed | None:
-        if name == TOP:
-            placed = self
-            while placed.parent is not None and placed.parent.definition.role is not _FORCE:
-                placed = placed.parent
-            return placed
         if name.startswith(HOLDER):
             return found.parent if (found := self.scope(name.removeprefix(HOLDER))) else None
         tag = name.removeprefix(ABOVE)
@@ -125,13 +130,15 @@ class Placed:
             return ()
         return self.parent.route + self.offer.route
 
-    def descendants(self) -> list[Placed]:
-        found = []
-        for child in self.children:
-            found.append(child)
-            if child.children:
-                found += child.descendants()
-        return found
+    def descendants(self) -> Sequence[Placed]:
+        if self.below is None:
+            found = []
+            for child in self.children:
+                found.append(child)
+                if child.children:
+                    found += child.descendants()
+            self.below = found
+        return self.below
 
     def where(self) -> tuple[str, ...]:
         """The key of this node or, for one that has none, of the nearest node around it."""

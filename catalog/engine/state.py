@@ -8,16 +8,15 @@ from catalog.engine.changes import changed, operate
 from catalog.engine.definitions import HEADING, Aspect, Definition, Effect, Limit
 from catalog.engine.findings import Finding, Severity
 from catalog.engine.formulas import Formula
-from catalog.engine.links import Definitions, Offer, offer_of
-from catalog.engine.matching import reaches
+from catalog.engine.links import Definitions, Menu, Offer, offer_of
+from catalog.engine.matching import gathered
 from catalog.engine.measuring import Measuring
 from catalog.engine.nodes import Node, Placed, Roster, Sent
 from catalog.engine.numbers import Number, Unknown
 from catalog.engine.values import Stats, Value
+from catalog.engine.watches import Watch
 
 _LOOP = "it depends on the very cost that it changes"
-
-
 MOST_REMEMBERED = 10_000
 
 
@@ -31,13 +30,16 @@ class State(Measuring):
         self._budgets: dict[str, Number | None] = {}
         self._budget_changes: list[Sent] = []
         self._reasons: dict[tuple[tuple[Definition, ...], Placed], str] = {}
-        # The aspects that some node changes about another.
-        self._sent: set[Aspect] = set()
+        # The aspects that some node changes about all that a query matches.
+        self._broadcast: set[Aspect] = set()
+        self._watched: dict[Menu, Sequence[Watch]] = {}
         self._fallible_stats = False
         # The costs that are being worked out, outermost first, and those of them that have led back to themselves.
         self._pricing: list[tuple[Placed, str]] = []
         self._looping: set[tuple[Placed, str]] = set()
         self._place(self.root, roster.forces)
+        for offer in {placed.offer for placed in self.placed}:
+            self.present.update(offer.tags, offer.definition.grants)
         for placed in self.placed:
             for effect in placed.definition.outward:
                 self._send(effect, placed)
@@ -50,18 +52,25 @@ class State(Measuring):
             self._retag(placed, offer.definition.inward["tag"])
         return placed
 
+    def watched(self, parent: Placed) -> Sequence[Watch]:
+        """The offers of a node whose limits need checking."""
+        menu = self.definitions.menu(parent.definition)
+        if menu not in self._watched:
+            self._watched[menu] = menu.watched if "limit" in self._broadcast else menu.wakers.awake(self.present)
+        return self._watched[menu]
+
     def effects(self, placed: Placed, aspect: Aspect) -> Sequence[Sent]:
         """All that may change one thing about a node, in order."""
-        if aspect not in self._sent and not placed.received:
+        if aspect not in self._broadcast and not placed.received:
             return placed.definition.inward.get(aspect, ())
         if placed.effects is None:
-            placed.effects = _gathered(placed)
+            placed.effects = gathered(placed)
         return placed.effects.get(aspect, ())
 
     def cost(self, placed: Placed, currency: str) -> Number:
         """What one of it costs, without its children."""
         price = placed.definition.costs.get(currency, 0)
-        if not (effects := self.effects(placed, "cost")):
+        if not (effects := [sent for sent in self.effects(placed, "cost") if sent[0].key == currency]):
             return price
         if placed.costs is None:
             placed.costs = {}
@@ -73,13 +82,12 @@ class State(Measuring):
         placed.costs[currency] = None
         self._pricing.append(key := (placed, currency))
         for sent in effects:
-            if sent[0].key == currency:
-                result = self._number(sent, placed, price) or 0
-                if key in self._looping:
-                    self._looping.remove(key)
-                    self._doubt(placed, Unknown(_LOOP))
-                else:
-                    price = result
+            result = self._number(sent, placed, price) or 0
+            if key in self._looping:
+                self._looping.remove(key)
+                self._doubt(placed, Unknown(_LOOP))
+            else:
+                price = result
         self._pricing.pop()
         placed.costs[currency] = price
         return price
@@ -87,37 +95,44 @@ class State(Measuring):
     def costs(self, placed: Placed) -> Mapping[str, Number]:
         if not (effects := self.effects(placed, "cost")):
             return placed.definition.costs
-        currencies = (*placed.definition.costs, *(sent[0].key for sent in effects))
-        return {currency: self.cost(placed, currency) for currency in currencies}
+        return {**placed.definition.costs, **{sent[0].key: self.cost(placed, sent[0].key) for sent in effects}}
 
     def spent(self, placed: Placed, currency: str) -> Number:
         """What all of it costs, with its children."""
-        definition = placed.definition
-        varies = "cost" in definition.inward or "cost" in self._sent
-        total = (self.cost(placed, currency) if varies else definition.costs.get(currency, 0)) * placed.number
+        if placed.costs is None or (price := placed.costs.get(currency)) is None:
+            definition = placed.definition
+            varies = "cost" in definition.inward or "cost" in self._broadcast or placed.received
+            price = self.cost(placed, currency) if varies else definition.costs.get(currency, 0)
+        total = price * placed.number
         for child in placed.children:
             total += self.spent(child, currency)
         return total
 
     def stats(self, placed: Placed) -> Stats:
         """While its effects are being applied, this gives the stats as they stand so far."""
-        if placed.stats is None:
-            placed.stats = stats = {**placed.definition.stats, "base": placed.definition.stats}
-            self.alter(stats, self.effects(placed, "stat"), placed)
-        return placed.stats
+        if placed.stats is not None:
+            return placed.stats
+        effects, settled = self.effects(placed, "stat"), self.definitions.settled
+        if known := settled.get(makeup := (placed.definition, *effects)):
+            placed.stats, placed.answers = known
+            return known[0]
+        placed.stats = stats = {**placed.definition.stats, "base": placed.definition.stats}
+        doubts = len(self.doubts)
+        self.alter(stats, effects, placed)
+        if doubts == len(self.doubts) and all(not sent[0].reads_army for sent in effects):
+            if len(settled) >= MOST_REMEMBERED:
+                settled.clear()
+            settled[makeup] = stats, {}
+        return stats
 
     def try_stats(self) -> None:
         """Stats are worked out only on demand, so this tries one node of each make-up, to find a change that fails."""
         if self._fallible_stats or any("stat" in placed.definition.inward for placed in self.placed):
-            makeups = {(placed.definition, *self.effects(placed, "stat")): placed for placed in reversed(self.placed)}
-            sound = self.definitions.sound
-            for makeup, placed in reversed(makeups.items()):
-                if len(makeup) > 1 and makeup not in sound:
-                    untried, doubts = placed.stats is None, len(self.doubts)
+            tried = set()
+            for placed in self.placed:
+                if (effects := self.effects(placed, "stat")) and (makeup := (placed.definition, *effects)) not in tried:
+                    tried.add(makeup)
                     self.stats(placed)
-                    fixed = all(_needs_no_army(sent[0]) for sent in self.effects(placed, "stat"))
-                    if untried and fixed and doubts == len(self.doubts) and len(sound) < MOST_REMEMBERED:
-                        sound.add(makeup)
 
     def alter(self, values: dict[str, Value], effects: Iterable[Sent], placed: Placed) -> None:
         """Applies effects to values that belong to a node."""
@@ -130,7 +145,7 @@ class State(Measuring):
         for sent in self.effects(placed, "hidden"):
             reason = self._apply(sent, placed, reason)
         if not reason and placed.offer.groups and placed.parent:
-            return self._closed(placed.offer.groups, placed.parent)
+            return self.closed(placed.offer.groups, placed.parent)
         return str(reason or "")
 
     def budget(self, currency: str, *, agreed: bool = False) -> Number | None:
@@ -152,13 +167,13 @@ class State(Measuring):
             return value
         return Fraction(value * self.measure(limit.percent_of, owner), 100)
 
-    def _closed(self, groups: tuple[Definition, ...], parent: Placed) -> str:
+    def closed(self, groups: tuple[Definition, ...], parent: Placed) -> str:
         """Why the innermost of these groups cannot be picked from."""
-        group, outer = groups[-1], groups[:-1]
-        if not (group.hidden or "hidden" in group.inward or "hidden" in self._sent):
-            return self._closed(outer, parent) if outer else ""
+        group = groups[-1]
+        if not (group.hidden or "hidden" in group.inward or "hidden" in self._broadcast):
+            return self.closed(groups[:-1], parent) if len(groups) > 1 else ""
         if (reason := self._reasons.get((groups, parent))) is None:
-            offer = Offer(group, outer, group.tags | {group.id})
+            offer = Offer(group, groups[:-1], group.tags | {group.id})
             reason = self._reasons[groups, parent] = self.hidden(self.imagine(offer, parent))
         return reason
 
@@ -175,7 +190,8 @@ class State(Measuring):
                 self._place(placed, node.children)
 
     def _send(self, effect: Effect, source: Placed) -> None:
-        self._sent.add(effect.aspect)
+        if effect.reach:
+            self._broadcast.add(effect.aspect)
         if effect.aspect == "stat" and (effect.when or effect.rows or isinstance(effect.value, Formula)):
             self._fallible_stats = True
         if effect.aspect == "budget":
@@ -191,7 +207,8 @@ class State(Measuring):
 
     def _settle_tags(self, passes: int) -> None:
         """Tags decide what every query counts, so they are settled first and all else starts afresh."""
-        changing = self.placed if "tag" in self._sent else [p for p in self.placed if "tag" in p.definition.inward]
+        everywhere = "tag" in self._broadcast
+        changing = [p for p in self.placed if everywhere or p.received or "tag" in p.definition.inward]
         for _ in range(passes):
             moved: set[str] = set()
             for placed in changing:
@@ -203,7 +220,7 @@ class State(Measuring):
                 return
             stale = any(not moved.isdisjoint(query.tags) for query, _ in self._measured)
             for placed in self.placed:
-                placed.effects = placed.index = placed.costs = placed.stats = None
+                placed.effects = placed.index = placed.costs = placed.stats = placed.answers = None
             self._measured.clear()
             self._budgets.clear()
             if not stale:
@@ -238,10 +255,9 @@ class State(Measuring):
         try:
             if effect.quantity is not None:
                 return operate(effect, current, self.measure(effect.quantity, placed), times)
-            if effect.splice is not None and not isinstance(effect.value, Formula):
-                return operate(effect, current, effect.value, times)
-            needs_stats = effect.column or effect.rows or isinstance(effect.value, Formula)
-            return changed(effect, current, self.stats(placed) if needs_stats else {}, times)
+            if isinstance(effect.value, Formula) or (effect.splice is None and (effect.column or effect.rows)):
+                return changed(effect, current, self.stats(placed), times)
+            return operate(effect, current, effect.value, times)
         except Unknown as reason:
             self._doubt(placed, reason)
             return current
@@ -257,27 +273,3 @@ class State(Measuring):
     def _doubt(self, placed: Placed, reason: Unknown) -> None:
         message = f"{placed.definition.name}: a change cannot be worked out, because {reason}."
         self.doubts.append(Finding(Severity.UNVERIFIED, "change", message, placed.where()))
-
-
-def _gathered(placed: Placed) -> dict[Aspect, list[Sent]]:
-    found = list(placed.received)
-    scope: Placed | None = placed
-    while scope is not None:
-        for effect, times in scope.broadcasts.items():
-            if effect.reach and reaches(effect.reach, scope, placed):
-                found.append((effect, times, None))
-        for sent in scope.relays:
-            if sent[0].reach and reaches(sent[0].reach, scope, placed):
-                found.append(sent)
-        scope = scope.parent
-    by_aspect: dict[Aspect, list[Sent]] = {aspect: [*own] for aspect, own in placed.definition.inward.items()}
-    for sent in found:
-        by_aspect.setdefault(sent[0].aspect, []).append(sent)
-    for effects in by_aspect.values():
-        if len(effects) > 1:
-            effects.sort(key=lambda sent: sent[0].order)
-    return by_aspect
-
-
-def _needs_no_army(effect: Effect) -> bool:
-    return effect.when is None and effect.repeat is None and effect.quantity is None and not effect.relayed

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -39,16 +39,26 @@ class Meter:
         return self.limit is not None and self.amount > self.limit
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Line:
     """One item of a force's `units`. `entry` and `placed` are None when it is not a unit of the game."""
 
     path: str
     document: Document
     entry: Entry | None
-    placed: Placed | None
-    costs: Mapping[str, Number]
+    # An imported game may check each copy of the unit on its own.
+    copies: Sequence[Placed]
     force: Force
+    army: Army = field(repr=False, compare=False)
+
+    @property
+    def placed(self) -> Placed | None:
+        return self.copies[0] if self.copies else None
+
+    @cached_property
+    def costs(self) -> Mapping[str, Number]:
+        spent, currencies = self.army.state.spent, self.army.game.currencies if self.copies else ()
+        return {currency: sum(spent(copy, currency) for copy in self.copies) for currency in currencies}
 
     @property
     def count(self) -> int:
@@ -94,7 +104,7 @@ class Army:
         """The first force."""
         return self.state.root.children[0]
 
-    @property
+    @cached_property
     def totals(self) -> dict[str, Number]:
         """By currency id."""
         return {currency: self.state.spent(self.state.root, currency) for currency in self.game.currencies}
@@ -102,14 +112,11 @@ class Army:
     @cached_property
     def lines(self) -> list[Line]:
         """The lines of every force, the first force's first."""
-        lines, spent = [], self.state.spent
+        lines = []
         for force in self.forces:
             for at, unit in enumerate(force.document["units"]):
-                if copies := self._nodes.get(path := f"{force.prefix}units/{at}"):
-                    costs = {key: sum([spent(copy, key) for copy in copies]) for key in self.game.currencies}
-                    lines.append(Line(path, unit, self.game.entries[unit["unit"]], copies[0], costs, force))
-                else:
-                    lines.append(Line(path, unit, None, None, {}, force))
+                copies = self._nodes.get(path := f"{force.prefix}units/{at}", ())
+                lines.append(Line(path, unit, self.game.entries[unit["unit"]] if copies else None, copies, force, self))
         return lines
 
     @cached_property

@@ -41,7 +41,7 @@ def fill(content: Content) -> None:
             )
             content.entries[item.ref] = entry
             content.by_kind[item.group].append(entry)
-            if art := item.at("art"):
+            if art := item.keys.get("art"):
                 image = packs[art.origin.pack].images.get(art.main("file").value)
                 across, down = art.get("focus", (50, 50))
                 entry.art = Art(image, (across or 0, down or 0), art.get("credit", "")) if image else None
@@ -81,12 +81,12 @@ def _plural(kind: Item) -> str:
 def _name(content: Content, item: Item) -> None:
     name = _plural(item) if item.group == "kind" else item.get("name")
     content.vocabulary.add(Term(item.ref, name, item.spot.origin.pack, item.removed), (name, *item.names))
-    for tag in item.at("tags").texts():
-        content.vocabulary.add(Term(f"tag/{slug(tag)}", tag, item.at("tags").origin.pack), ())
-    for change in item.at("changes").each():
+    for spot in item.each("tags"):
+        content.vocabulary.add(Term(f"tag/{slug(spot.value)}", spot.value, spot.origin.pack), ())
+    for change in item.each("changes"):
         if tag := change.get("tag"):
             content.vocabulary.add(Term(f"tag/{slug(tag)}", tag, change.origin.pack), ())
-    for spot in item.at("switches").each():
+    for spot in item.each("switches"):
         switch = _switch(spot)
         content.vocabulary.add(Term(f"switch/{switch.id}", switch.name, spot.origin.pack), (switch.name,))
 
@@ -111,16 +111,15 @@ def _read_entry(content: Content, entry: Entry) -> None:
     _check_role(entry.item, entry.kind)
     fields = entry.kind.fields
     entry.stats = stats = read_fields(content, fields, entry.item.keyed, entry.item.spot)
-    tags = [tag for field in fields.values() for tag in value_tags(content, field, stats[field.id])]
+    tags = [tag for field in fields.values() if stats[field.id] for tag in value_tags(content, field, stats[field.id])]
     entry.factions = tuple(
         other for tag in tags if (other := content.entries.get(tag)) and other.kind.role == "faction"
     )
-    free = (f"tag/{slug(tag)}" for tag in entry.item.at("tags").texts())
+    free = (f"tag/{slug(spot.value)}" for spot in entry.item.each("tags"))
     entry.tags = frozenset((entry.ref, f"kind/{entry.kind.id}", *tags, *free))
-    for spot in entry.item.at("brings").each():
+    for spot in entry.item.each("brings"):
         with recorded():
-            kinds = [kind.id for kind in content.kinds.values() if kind.role == "unit"]
-            term = content.vocabulary.find(spot.main("unit"), *kinds, what="unit")
+            term = content.vocabulary.find(spot.main("unit"), *content.kinds_with("unit"), what="unit")
             if term.tag in content.entries:
                 entry.brings += ((content.entries[term.tag], spot.get("count", 1)),)
 
@@ -143,7 +142,7 @@ def _format(content: Content, item: Item) -> Format:
         text=item.get("text", ""),
         one_faction=item.get("factions", "one") == "one" and bool(content.with_role("faction")),
         limits={currency: limits[currency] for currency in content.currencies if currency in limits},
-        switches=tuple(map(_switch, item.at("switches").each())),
+        switches=tuple(map(_switch, item.each("switches"))),
         item=item,
     )
 

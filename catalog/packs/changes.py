@@ -9,8 +9,8 @@ from catalog.engine.formulas import Formula
 from catalog.engine.queries import ROSTER, SELF, Query, Scaled
 from catalog.engine.values import Value, listed
 from catalog.packs.building import value_tags
-from catalog.packs.conditions import amount, condition, refuse_unit_tests, stat_names, with_parts
-from catalog.packs.fields import field_named, read_formula
+from catalog.packs.conditions import amount, condition, refuse_unit_tests, with_parts
+from catalog.packs.fields import field_named, read_formula, stat_names
 from catalog.packs.model import Content, Entry, Field
 from catalog.packs.rules import basis
 from catalog.packs.spots import Fault, Spot
@@ -27,7 +27,10 @@ _TARGETS = ("field", "cost", "limit", "tag")
 
 
 def effects(content: Content, spot: Spot, owner: Entry | None) -> list[Effect]:
-    """Without `of`, an army's change is for every unit, a cost is the owner's, and a stat is the unit's."""
+    """Without `of`, an army's change is for every unit, a cost is the owner's, and a stat is the unit's.
+
+    Of the owner, only its kind matters.
+    """
     targets = [key for key in _TARGETS if spot.at(key)]
     operations = [operation for operation in _ORDER if spot.at(operation)]
     if len(targets) != 1 or len(operations) != (targets != ["tag"]):
@@ -87,10 +90,8 @@ def _on_currency(content: Content, spot: Spot, effect: Effect, currency: str) ->
 
 def _on_field(content: Content, spot: Spot, effect: Effect, owner: Entry | None) -> Iterator[Effect]:
     name, _, column = str(spot.get("field")).partition(".")
-    kinds = sorted(
-        content.kinds.values(),
-        key=lambda kind: (kind.role == "unit", owner is not None and kind is owner.kind and kind.role == "unit"),
-    )
+    own = owner.kind if owner and owner.kind.role == "unit" else None
+    kinds = sorted(content.kinds.values(), key=lambda kind: (kind.role == "unit", kind is own))
     field = field_named({key: field for kind in kinds for key, field in kind.fields.items()}, name, spot.at("field"))
     if field.type == "cost" and not column and not spot.at("copy"):
         yield _on_currency(content, spot, effect, field.currency)

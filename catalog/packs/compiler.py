@@ -12,7 +12,7 @@ from catalog.packs import changes, options, rules
 from catalog.packs.conditions import part_tags
 from catalog.packs.fields import field_named
 from catalog.packs.layers import Item
-from catalog.packs.model import Content, Entry, Format, Switch
+from catalog.packs.model import Content, Entry, Format, Kind, Switch
 from catalog.packs.spots import Fault, Spot, recorded
 from catalog.packs.vocabulary import ALLY, BEARER, UNIT
 from catalog.packs.words import capitalised, joined
@@ -31,6 +31,8 @@ class Compiler:
         self._entries: dict[str, Definition] = {}
         self._forces: dict[tuple[Format, Entry | None, bool], Definition] = {}
         self._options: dict[tuple[Item, ...], tuple[Definition, ...]] = {}
+        self._changes: dict[tuple[Item, Kind], list[Effect | Fault]] = {}
+        self._links: dict[tuple[Entry, str, bool], Definition] = {}
         self._budgets = {
             currency.id: Limit(
                 id=f"{currency.id}-limit",
@@ -64,20 +66,21 @@ class Compiler:
         return self._forces[key]
 
     def allies(self, faction: Entry) -> frozenset[str]:
-        kinds = [kind.id for kind in self.content.kinds.values() if kind.role == "faction"]
         with recorded():
-            return self.content.vocabulary.tags(faction.item.at("allies"), *kinds)[0]
+            return self.content.vocabulary.tags(faction.item.at("allies"), *self.content.kinds_with("faction"))[0]
         return frozenset()
 
     def _force(self, format: Format, faction: Entry | None, first: bool) -> Definition:
-        return self.written_force(format, faction, first)
+        written = self.written_force(format, faction, first)
+        return replace(written, children=(*self._units(format, faction), *written.children))
 
     def written_force(self, format: Format, faction: Entry | None, first: bool = True) -> Definition:
-        """A force with what the pack's own documents say of it."""
+        """A force with what the pack's own documents say of it, but for its units."""
         content, layers = self.content, self.content.layers
         items = (format.item, faction.kind.item, faction.item) if faction else (format.item,)
         limits = rules.limits(content, layers.rules * first + _lists(items, "rules"), None)
-        effects = self._effects(layers.every("changes") * first + _lists(items, "changes"), None, limits)
+        compiled = _compiled(content, layers.every("changes") * first + _lists(items, "changes"), None)
+        effects = _effects(compiled, None, limits)
         options.check_army_options(content, _lists(items, "options"))
         for currency, allowance in format.limits.items():
             if follows := allowance.follows:
@@ -88,7 +91,7 @@ class Compiler:
             name="The army",
             role=Role.FORCE,
             tags=frozenset({f"format/{format.id}", *([faction.ref] if faction else [])}),
-            children=(*self._units(format, faction), *self._offered(items)),
+            children=self._offered(items),
             limits=tuple(limits),
             effects=tuple(effects),
         )
@@ -97,14 +100,18 @@ class Compiler:
         """Every unit is on offer, so that one from the wrong faction is named and not just unknown."""
         allies = self.allies(faction) if faction else frozenset()
         for unit in self._own_units():
-            link = Definition(unit.ref, target=unit.ref)
-            if faction is None or not unit.factions or faction in unit.factions:
-                yield link
-            elif format.one_faction and allies.isdisjoint(unit.tags):
-                owners = joined(owner.name for owner in unit.factions)
-                yield replace(link, hidden=f"belongs to {owners}, and this army is {faction.name}")
-            else:
-                yield replace(link, tags=frozenset({ALLY}))
+            hidden, foreign = "", False
+            if faction and unit.factions and faction not in unit.factions:
+                if format.one_faction and allies.isdisjoint(unit.tags):
+                    owners = joined(owner.name for owner in unit.factions)
+                    hidden = f"belongs to {owners}, and this army is {faction.name}"
+                else:
+                    foreign = True
+            # Forces with the same links share one menu.
+            if (key := (unit, hidden, foreign)) not in self._links:
+                tags = frozenset({ALLY} if foreign else ())
+                self._links[key] = Definition(unit.ref, target=unit.ref, tags=tags, hidden=hidden)
+            yield self._links[key]
 
     def _own_units(self) -> list[Entry]:
         return self.content.with_role("unit")
@@ -115,10 +122,11 @@ class Compiler:
         inherited = dict.fromkeys(item for other in content.linked(entry) for item in (other.kind.item, other.item))
         items = (entry.kind.item, *inherited, entry.item) if playable else ()
         limits = [*_own_limits(entry), *rules.limits(content, _lists(items, "rules"), entry)]
-        effects = self._effects(_lists(items, "changes"), entry, limits)
+        effects = _effects((each for item in items for each in self._changes_of(item, entry)), entry, limits)
         effects += [Effect("stat", f.id, "set", f.formula, order=changes.LAST) for f in fields if f.formula]
-        with recorded():
-            effects += options.availability(content, entry.item.at("when"))
+        if when := entry.item.keys.get("when"):
+            with recorded():
+                effects += options.availability(content, when)
         costs: dict[str, Number] = {}
         for field in fields:
             if field.type == "cost" and isinstance(price := entry.stats[field.id], int | Fraction):
@@ -134,8 +142,9 @@ class Compiler:
             effects=tuple(effects),
             hidden="" if entry.buyable else "cannot be bought, as it comes into play with something else",
         )
-        with recorded():
-            return _in_parts(definition, entry)
+        if parts := entry.kind.item.keys.get("parts"):
+            with recorded():
+                return _in_parts(definition, entry, parts)
         return definition
 
     def _offered(self, items: Iterable[Item]) -> tuple[Definition, ...]:
@@ -144,19 +153,39 @@ class Compiler:
             self._options[key] = options.offered(self.content, _lists(key, "options"))
         return self._options[key]
 
-    def _effects(self, spots: Iterable[Spot], owner: Entry | None, limits: list[Limit]) -> list[Effect]:
-        effects = []
-        for spot in spots:
-            try:
-                effects += changes.effects(self.content, spot, owner)
-            except Fault as fault:
-                fault.record()
-                limits.append(rules.unreadable(fault, owner))
-        return effects
+    def _changes_of(self, item: Item, owner: Entry) -> list[Effect | Fault]:
+        """A kind's or a reference's changes are the same for every entry of one kind that has them."""
+        if "changes" not in item.keys:
+            return []
+        if (key := (item, owner.kind)) not in self._changes:
+            self._changes[key] = _compiled(self.content, item.each("changes"), owner)
+        return self._changes[key]
+
+
+def _compiled(content: Content, spots: Iterable[Spot], owner: Entry | None) -> list[Effect | Fault]:
+    found: list[Effect | Fault] = []
+    for spot in spots:
+        try:
+            found += changes.effects(content, spot, owner)
+        except Fault as fault:
+            fault.record()
+            found.append(fault)
+    return found
+
+
+def _effects(compiled: Iterable[Effect | Fault], owner: Entry | None, limits: list[Limit]) -> list[Effect]:
+    """A change that could not be read joins the limits, as a rule that cannot be checked."""
+    effects = []
+    for each in compiled:
+        if isinstance(each, Fault):
+            limits.append(rules.unreadable(each, owner))
+        else:
+            effects.append(each)
+    return effects
 
 
 def _lists(items: Iterable[Item], key: str) -> list[Spot]:
-    return [spot for item in items if key in item.keys for spot in item.at(key).each()]
+    return [spot for item in items for spot in item.each(key)]
 
 
 def _own_limits(entry: Entry) -> Iterator[Limit]:
@@ -168,10 +197,8 @@ def _own_limits(entry: Entry) -> Iterator[Limit]:
             yield Limit(f"{entry.id}-{field.id}", Wording(entry.name), query, value=most)
 
 
-def _in_parts(definition: Definition, entry: Entry) -> Definition:
+def _in_parts(definition: Definition, entry: Entry, spot: Spot) -> Definition:
     """Moves a unit's options to its parts, each of which has its own copy of the stats."""
-    if not (spot := entry.kind.item.at("parts")):
-        return definition
     count = entry.stats[field_named(entry.kind.fields, spot.get("field"), spot.at("field")).id] or 1
     if not isinstance(count, int) or not 1 <= count <= MOST_PARTS:
         raise Fault(entry.item.spot, f"{entry.name} should have from 1 to {MOST_PARTS} parts.")

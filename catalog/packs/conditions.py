@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from catalog.engine.numbers import parse_number
 from catalog.engine.queries import FORCE, ROSTER, AllOf, AnyOf, Between, Is, Not, Predicate, Quantity, Query, Stat
-from catalog.packs.fields import read_formula, readable
+from catalog.packs.fields import read_formula, stat_names
 from catalog.packs.model import Content
 from catalog.packs.spots import Fault, Spot
 from catalog.packs.values import read_number
@@ -60,10 +60,6 @@ def part_tags(tags: frozenset[str]) -> frozenset[str]:
     return frozenset(f"part:{tag}" for tag in tags)
 
 
-def stat_names(content: Content) -> list[str]:
-    return [name for kind in content.kinds.values() for name in readable(kind.fields)]
-
-
 def amount(content: Content, spot: Spot) -> Quantity:
     """A number, or a formula over the unit's stats."""
     text = spot.value
@@ -94,7 +90,7 @@ def _parts(content: Content, spot: Spot) -> Iterator[Condition]:
     if spot.at("is"):
         tags, names = vocabulary.tags(spot.at("is"))
         yield _is(Is(with_parts(tags), BEARER, as_defined=True), "the unit", names)
-    factions = [kind.id for kind in content.kinds.values() if kind.role == "faction"] or ["faction"]
+    factions = content.kinds_with("faction") or ["faction"]
     for key, groups, subject in (("faction", factions, "the army"), ("format", ["format"], "the format")):
         if spot.at(key):
             tags, names = vocabulary.tags(spot.at(key), *groups)

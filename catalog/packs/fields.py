@@ -65,11 +65,13 @@ def read_formula(spot: Spot, names: Iterable[str] | None = None, text: str | Non
         formula = parse_formula(str(spot.value) if text is None else text)
     except BadFormula as error:
         raise Fault(spot, str(error)) from None
-    known = None if names is None else list(names)
-    for path in sorted(formula.paths) if known is not None else ():
+    if names is None:
+        return formula
+    known = list(names)
+    for path in sorted(formula.paths):
         name, *rest = path[1:] if path[0] == "base" and len(path) > 1 else path
-        choices = [column for column in known or () if column.startswith(f"{name}.")] if rest else []
-        name, choices = (f"{name}.{rest[0]}", choices) if choices else (name, known or [])
+        columns = [column for column in known if column.startswith(f"{name}.")] if rest else []
+        name, choices = (f"{name}.{rest[0]}", columns) if columns else (name, known)
         if name not in choices:
             raise Fault(spot, f'The formula reads "{name}", which is not known here.{suggestion(name, choices)}')
     return formula
@@ -78,6 +80,10 @@ def read_formula(spot: Spot, names: Iterable[str] | None = None, text: str | Non
 def readable(fields: Mapping[str, Field]) -> list[str]:
     """The names by which a formula reads these fields and their columns."""
     return [*fields, *(f"{field.id}.{column}" for field in fields.values() for column in field.columns)]
+
+
+def stat_names(content: Content) -> list[str]:
+    return [name for kind in content.kinds.values() for name in readable(kind.fields)]
 
 
 def _derivation(field: Field, fields: Mapping[str, Field], pending: set[str]) -> Formula:

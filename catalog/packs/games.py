@@ -12,7 +12,7 @@ from catalog.packs.building import fill
 from catalog.packs.compiler import Compiler
 from catalog.packs.documents import Pack
 from catalog.packs.layers import layered
-from catalog.packs.model import Content, Entry
+from catalog.packs.model import IMPORTED, Content, Entry
 from catalog.packs.words import slug
 
 if TYPE_CHECKING:
@@ -38,6 +38,10 @@ class Game(Content):
         from catalog.packs.imported.compiler import ImportedCompiler
 
         return ImportedCompiler(self)
+
+    def same_data(self, other: "Game") -> bool:
+        """Whether the two carry the same imported files, or none."""
+        return bool(self.layers.last(IMPORTED).value == other.layers.last(IMPORTED).value)
 
     def profile(self, entry: Entry) -> Stats:
         """An entry's stats outside any army: with its own changes, and with the fields that are worked out.

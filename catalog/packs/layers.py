@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -38,7 +39,10 @@ class Item:
         return self.keys.get(key) or self.spot.at(key)
 
     def get(self, key: str, default: Any = None) -> Any:
-        return spot.value if (spot := self.keys.get(key)) else default
+        return default if (spot := self.keys.get(key)) is None or spot.value is None else spot.value
+
+    def each(self, key: str) -> Iterable[Spot]:
+        return self.keys[key].each() if key in self.keys else ()
 
 
 @dataclass(eq=False)
@@ -46,11 +50,13 @@ class Layered:
     packs: tuple[Pack, ...]
     problems: list[Problem] = field(default_factory=list)
     items: dict[str, Item] = field(default_factory=dict)
+    # The same items by group and then by id, with those that were removed.
+    groups: dict[str, dict[str, Item]] = field(default_factory=dict)
     roots: list[Spot] = field(default_factory=list)
     rules: list[Spot] = field(default_factory=list)
 
     def group(self, name: str) -> list[Item]:
-        return [item for item in self.items.values() if item.group == name and not item.removed]
+        return [item for item in self.groups.get(name, {}).values() if not item.removed]
 
     def every(self, key: str) -> list[Spot]:
         """A list that all the layers add to."""
@@ -117,13 +123,13 @@ def _add(result: Layered, group: str, spot: Spot) -> None:
         spot.complain(f'A kind cannot have the id "{item.id}". Give it another id; its name can stay.')
     elif (other := result.items.get(item.ref)) and not other.removed:
         origin = other.spot.origin
-        place = origin.source.problem(other.spot.path, "")
+        place = other.spot.problem("")
         where = f"{place.file}, line {place.line}" if place.line else origin.pack
         way_out = "Give one of them its own id" if origin.pack == spot.origin.pack else "Patch it, or use another id"
         spot.complain(f"{item.ref} is already declared in {where}. {way_out}.")
     else:
         _set(item, spot)
-        result.items[item.ref] = item
+        result.items[item.ref] = result.groups.setdefault(group, {})[item.id] = item
 
 
 def _set(item: Item, spot: Spot) -> None:
@@ -132,7 +138,7 @@ def _set(item: Item, spot: Spot) -> None:
             item.keyed += _keyed(value)
         else:
             item.keys[key] = value
-    item.names += spot.at("name").texts() + spot.at("aliases").texts()
+    item.names += [text for key in ("name", "aliases") if key in spot.value for text in spot.at(key).texts()]
 
 
 def _keyed(spot: Spot) -> list[tuple[str, Spot]]:

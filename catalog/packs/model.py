@@ -165,15 +165,28 @@ class Content:
     def imported(self) -> bool:
         return bool(self.layers.last(IMPORTED))
 
+    @cached_property
+    def options_by_tag(self) -> dict[str, list[Entry]]:
+        found: dict[str, list[Entry]] = {}
+        for option in self.with_role("option"):
+            for tag in option.tags:
+                found.setdefault(tag, []).append(option)
+        return found
+
+    def kinds_with(self, role: KindRole) -> list[str]:
+        return [kind.id for kind in self.kinds.values() if kind.role == role]
+
     def with_role(self, role: KindRole) -> list[Entry]:
-        return [entry for kind in self.kinds.values() if kind.role == role for entry in self.by_kind[kind.id]]
+        return [entry for kind in self.kinds_with(role) for entry in self.by_kind[kind]]
 
     def mentioned(self, value: Value) -> list[Entry]:
         """The entries that a value names, at any depth."""
         if isinstance(value, Ref):
             return [self.entries[value.id]]
-        inner = value.values() if isinstance(value, Mapping) else value if isinstance(value, tuple) else ()
-        return [entry for item in inner for entry in self.mentioned(item)]
+        if not isinstance(value, tuple | dict):
+            return []
+        inner = value.values() if isinstance(value, dict) else value
+        return [entry for item in inner if isinstance(item, Ref | tuple | dict) for entry in self.mentioned(item)]
 
     def linked(self, entry: Entry) -> list[Entry]:
         """The reference entries that its link fields name. It inherits their rules, changes and options."""

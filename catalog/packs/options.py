@@ -44,7 +44,7 @@ def check_army_options(content: Content, spots: Iterable[Spot]) -> None:
             for _, given in bounds(spot):
                 army_amount(content, given)
             for entry in _options(content, spot.main("option")) if spot.main("option") else ():
-                for change in entry.item.at("changes").each():
+                for change in entry.item.each("changes"):
                     if not change.at("of") and (change.at("field") or change.at("tag")):
                         change.complain(f'The army takes {entry.name}, so this needs "of" to say which units change.')
 
@@ -66,14 +66,11 @@ def _item(content: Content, spot: Spot, seen: set[str]) -> list[Definition]:
 
 
 def _options(content: Content, spot: Spot) -> list[Entry]:
-    options = content.with_role("option")
-    kinds = {entry.kind.id for entry in options}
+    kinds, by_tag = content.kinds_with("option"), content.options_by_tag
     named = any(term.group in kinds for term in content.vocabulary.meanings(str(spot.value)))
-    term = (
-        content.vocabulary.find(spot, *kinds, what="option") if named else content.vocabulary.find(spot, what="option")
-    )
-    if found := [entry for entry in options if term.tag in entry.tags]:
-        return found
+    term = content.vocabulary.find(spot, *(kinds if named else ()), what="option", likely=by_tag)
+    if term.tag in by_tag:
+        return by_tag[term.tag]
     kind = content.kinds.get(term.id if term.group == "kind" else term.group)
     if kind and kind.role != "option":
         raise Fault(

@@ -1,9 +1,13 @@
 """Faults in what a user gave us, each with its place."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import islice
 
 MOST_LISTED = 8
+MOST_FAULTS = 100
+LONGEST_QUOTED = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +35,30 @@ def in_order(problems: Iterable[Problem]) -> tuple[Problem, ...]:
     return tuple(sorted(set(problems), key=lambda problem: (problem.file, problem.line or 0, problem.message)))
 
 
+def bounded(faults: Iterable[Problem]) -> list[Problem]:
+    """A file with too many faults is refused, and the rest of them are not looked for."""
+    found = list(islice(faults, MOST_FAULTS + 1))
+    if len(found) > MOST_FAULTS:
+        message = f"There are more than {MOST_FAULTS} faults, so checking stopped here. Mend these, and try again."
+        raise BadInput(*found[:-1], replace(found[-1], message=message))
+    return found
+
+
+def quoted(text: object) -> str:
+    whole = str(text)
+    return f'"{whole[:LONGEST_QUOTED]}{"…" * (len(whole) > LONGEST_QUOTED)}"'
+
+
 def closest(word: str, choices: Iterable[str]) -> str | None:
+    return _closest(word[:LONGEST_QUOTED], tuple(choices))
+
+
+@lru_cache(64)
+def _closest(word: str, choices: tuple[str, ...]) -> str | None:
+    """An army with a misspelt name is checked again on every edit."""
     from rapidfuzz import fuzz, process, utils
 
-    best = process.extractOne(word, list(choices), scorer=fuzz.WRatio, processor=utils.default_process, score_cutoff=70)
+    best = process.extractOne(word, choices, scorer=fuzz.WRatio, processor=utils.default_process, score_cutoff=70)
     return best[0] if best else None
 
 

@@ -1,13 +1,14 @@
 """Turns YAML or JSON into plain data in which every scalar is still the text that was typed."""
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import yaml
 
-from catalog.packs.problems import BadInput, Problem
+from catalog.packs.problems import BadInput, Problem, bounded, quoted
 from catalog.packs.words import slug
 
 LARGEST_FILE = 16 * 2**20
@@ -16,6 +17,7 @@ MOST_VALUES = 1_000_000
 
 Path = tuple[str | int, ...]
 _BLANK = ("", "~", "null")
+_TOO_DEEP = f"Lists and mappings may nest at most {DEEPEST} deep."
 _PASTED = {"```": "Remove the ``` lines.", "\u00a0": "Replace the non-breaking space with a plain one."}
 _YAML_SLIPS = _PASTED | {
     "\t": "Indent with spaces, not tabs.",
@@ -37,9 +39,7 @@ class Source:
             if step == 0 and not isinstance(node, yaml.SequenceNode):
                 continue  # One item may stand for a list.
             if isinstance(node, yaml.MappingNode):
-                if node not in self._pairs:
-                    self._pairs[node] = {slug(str(pair[0].value)): pair for pair in node.value}
-                if not (pair := self._pairs[node].get(slug(str(step)))):
+                if not (pair := self._pair(node, str(step))):
                     break
                 marked, node = pair
             elif isinstance(node, yaml.SequenceNode) and isinstance(step, int) and step < len(node.value):
@@ -54,6 +54,13 @@ class Source:
             message = f"{message} (at {'/'.join(map(str, path))})"
         return Problem(message, self.name, self.line(path), severity)
 
+    def _pair(self, mapping: yaml.MappingNode, key: str) -> tuple[yaml.Node, yaml.Node] | None:
+        """The key may have been respelt since it was typed."""
+        if mapping not in self._pairs:
+            self._pairs[mapping] = {pair[0].value: pair for pair in mapping.value}
+        pairs = self._pairs[mapping]
+        return pairs.get(key) or next((pair for typed, pair in pairs.items() if slug(typed) == slug(key)), None)
+
     @cached_property
     def _pairs(self) -> dict[yaml.Node, dict[str, tuple[yaml.Node, yaml.Node]]]:
         return {}
@@ -65,6 +72,21 @@ class Source:
         except yaml.YAMLError:
             return None
         return tree
+
+
+@dataclass(slots=True)
+class _Tally:
+    """Bounds a document while it is built. Each text, list and mapping is a value; a key is not."""
+
+    file: str
+    most: int
+    values: int = 0
+
+    def count(self, depth: int, values: int = 1, event: Any = None) -> None:
+        self.values += values
+        if self.values > self.most or depth > DEEPEST:
+            too_many = f"A file of this kind may hold at most {self.most:,} values."
+            raise BadInput(Problem(_TOO_DEEP if depth > DEEPEST else too_many, self.file, event and _line(event)))
 
 
 def decode(name: str, content: bytes) -> Source:
@@ -79,14 +101,8 @@ def decode(name: str, content: bytes) -> Source:
 
 def parse(source: Source, most_values: int = MOST_VALUES) -> tuple[Any, list[Problem]]:
     """The data, and any repeated keys. Text that cannot be read at all raises `BadInput`."""
-    problems: list[Problem] = []
-    if source.name.lower().endswith(".json"):
-        # A comma follows nearly every value, and counting those costs nothing.
-        if source.text.count(",") > most_values:
-            raise BadInput(Problem(f"A file may hold at most {most_values:,} values.", source.name))
-        return _parse_json(source, problems), problems
     try:
-        return _parse_yaml(source, problems, most_values), problems
+        return (_parse_json if source.name.lower().endswith(".json") else _parse_yaml)(source, most_values)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark
         advice = _advice(source, mark.line + 1 if mark else 1, _YAML_SLIPS)
@@ -96,22 +112,26 @@ def parse(source: Source, most_values: int = MOST_VALUES) -> tuple[Any, list[Pro
         raise BadInput(Problem("This is not a text file, or it holds a control character.", source.name)) from None
 
 
-def as_typed(data: Any, depth: int = 0) -> Any:
+def as_typed(data: Any, most_values: int = MOST_VALUES, file: str = "") -> Any:
     """Data that a program parsed, in the form that `parse` gives."""
-    if depth > DEEPEST:
-        raise BadInput(f"Lists and mappings may nest at most {DEEPEST} deep.")
-    if isinstance(data, dict):
-        return {as_typed(key) or "": as_typed(value, depth + 1) for key, value in data.items()}
-    if isinstance(data, list):
-        return [as_typed(item, depth + 1) for item in data]
-    if isinstance(data, str):
-        # A lone surrogate or a NUL is legal in JSON, but no database or PDF can hold one.
-        return data.encode(errors="replace").decode().replace("\0", "")
-    return None if data is None else json.dumps(data)
+    tally = _Tally(file, most_values, 1)
+
+    def visit(value: Any, depth: int) -> Any:
+        if isinstance(value, str):
+            # A lone surrogate or a NUL is legal in JSON, but no database or PDF can hold one.
+            return value.encode(errors="replace").decode().replace("\0", "")
+        if not isinstance(value, dict | list):
+            return None if value is None else json.dumps(value)
+        tally.count(depth + bool(value), len(value))
+        if isinstance(value, list):
+            return [visit(item, depth + 1) for item in value]
+        return {visit(key, depth) or "": visit(item, depth + 1) for key, item in value.items()}
+
+    return visit(data, 0)
 
 
 def given_twice(key: str | int) -> str:
-    return f'"{key}" is given twice. Keep one.'
+    return f"{quoted(key)} is given twice. Keep one."
 
 
 def _advice(source: Source, line: int, slips: dict[str, str]) -> str:
@@ -120,75 +140,78 @@ def _advice(source: Source, line: int, slips: dict[str, str]) -> str:
     return next(advice for sign, advice in slips.items() if sign in near)
 
 
-def _parse_json(source: Source, problems: list[Problem]) -> Any:
+def _parse_json(source: Source, most_values: int) -> tuple[Any, list[Problem]]:
+    repeated: list[str] = []
+
     def mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         found: dict[str, Any] = {}
         for key, value in pairs:
             if key in found:
-                problems.append(Problem(given_twice(key), source.name))
+                repeated.append(key)
             found[key] = value
         return found
 
     try:
-        data = as_typed(json.loads(source.text, parse_int=str, parse_float=str, object_pairs_hook=mapping))
+        data = json.loads(source.text, parse_int=str, parse_float=str, object_pairs_hook=mapping)
     except json.JSONDecodeError as error:
         message = f"This is not valid JSON ({error.msg}). {_advice(source, error.lineno, _JSON_SLIPS)}"
         raise BadInput(Problem(message, source.name, error.lineno)) from None
-    except (RecursionError, BadInput):
-        raise BadInput(Problem(f"Lists and mappings may nest at most {DEEPEST} deep.", source.name)) from None
-    if problems and source.line(()):
-        # JSON is also YAML, and that reader knows the lines.
-        problems.clear()
-        _parse_yaml(source, problems)
-    return data
+    except RecursionError:
+        raise BadInput(Problem(_TOO_DEEP, source.name)) from None
+    data = as_typed(data, most_values, source.name)
+    if repeated:
+        # Nearly all JSON is also YAML, and that reader knows the lines.
+        with suppress(yaml.YAMLError, UnicodeError):
+            return data, _parse_yaml(source, most_values)[1]
+    return data, bounded(Problem(given_twice(key), source.name) for key in repeated)
 
 
-def _parse_yaml(source: Source, problems: list[Problem], most_values: int = MOST_VALUES) -> Any:
+def _parse_yaml(source: Source, most_values: int) -> tuple[Any, list[Problem]]:
     """Builds from events, not a tree, so that depth and aliases are bounded before they cost anything."""
     events = yaml.parse(source.text, yaml.CBaseLoader)
+    tally = _Tally(source.name, most_values)
+    # Each anchor's value, with how many values that holds and how deep they go.
     anchors: dict[str, tuple[Any, int, int]] = {}
-    values = deepest = 0
+    repeated: list[tuple[str, int]] = []
 
-    def refuse(event: Any, message: str) -> BadInput:
-        return BadInput(Problem(message, source.name, event.start_mark.line + 1))
-
-    def build(event: Any, depth: int) -> Any:
-        nonlocal values, deepest
-        before, values = values, values + 1
-        outer, deepest = deepest, depth
-        if isinstance(event, yaml.AliasEvent) and event.anchor in anchors:
-            deepest += anchors[event.anchor][2]
-        if deepest > DEEPEST:
-            raise refuse(event, f"Lists and mappings may nest at most {DEEPEST} deep.")
-        value: Any
+    def build(event: Any, depth: int) -> tuple[Any, int]:
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in anchors:
+                message = f"*{event.anchor} refers to itself, or to nothing above it."
+                raise BadInput(Problem(message, source.name, _line(event)))
+            value, size, height = anchors[event.anchor]
+            tally.count(depth + height, size, event)
+            return value, height
+        before, height = tally.values, 0
+        tally.count(depth, 1, event)
         if isinstance(event, yaml.ScalarEvent):
             value = None if not event.style and event.value in _BLANK else event.value.replace("\0", "")
-        elif isinstance(event, yaml.AliasEvent):
-            if event.anchor not in anchors:
-                raise refuse(event, f"*{event.anchor} refers to itself, or to nothing above it.")
-            value, size, _ = anchors[event.anchor]
-            values += size
         elif isinstance(event, yaml.SequenceStartEvent):
             value = []
-            while not isinstance(item := next(events), yaml.SequenceEndEvent):
-                value.append(build(item, depth + 1))
+            while not isinstance(start := next(events), yaml.SequenceEndEvent):
+                item, below = build(start, depth + 1)
+                value.append(item)
+                height = max(height, below + 1)
         else:
             value = {}
             while not isinstance(key := next(events), yaml.MappingEndEvent):
                 if not isinstance(key, yaml.ScalarEvent):
-                    raise refuse(key, "A key must be plain text.")
-                if key.value in value:
-                    problems.append(*refuse(key, given_twice(key.value)).problems)
-                value[key.value] = build(next(events), depth + 1)
-        if values > most_values:
-            raise refuse(event, f"A file may hold at most {most_values:,} values, counting each use of an alias.")
-        if event.anchor and not isinstance(event, yaml.AliasEvent):
-            anchors[event.anchor] = value, values - before, deepest - depth
-        deepest = max(outer, deepest)
-        return value
+                    raise BadInput(Problem("A key must be plain text.", source.name, _line(key)))
+                if (name := key.value.replace("\0", "")) in value:
+                    repeated.append((name, _line(key)))
+                value[name], below = build(next(events), depth + 1)
+                height = max(height, below + 1)
+        if event.anchor:
+            anchors[event.anchor] = value, tally.values - before, height
+        return value, height
 
-    documents = [build(next(events), 0) for event in events if isinstance(event, yaml.DocumentStartEvent)]
+    documents = [build(next(events), 0)[0] for event in events if isinstance(event, yaml.DocumentStartEvent)]
     documents = [document for document in documents if document is not None]
     if len(documents) > 1:
         raise BadInput(Problem("The file holds several documents, split by ---. Keep one in each file.", source.name))
-    return documents[0] if documents else None
+    problems = bounded(Problem(given_twice(key), source.name, line) for key, line in repeated)
+    return documents[0] if documents else None, problems
+
+
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1

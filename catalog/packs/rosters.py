@@ -15,7 +15,7 @@ from catalog.packs.values import read_number
 # A roster as its schema describes it.
 Document = dict[str, Any]
 LONGEST = 4_000_000
-MOST_VALUES = 200_000
+MOST_VALUES = 100_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,23 +32,12 @@ def parse_roster(source: Source) -> RosterFile:
     if len(source.text) > LONGEST:
         raise BadInput(Problem(f"A roster may have at most {LONGEST:,} characters.", source.name))
     data, problems = parse(source, MOST_VALUES)
-    _refuse_too_many(data, source.name)
     return RosterFile(_checked(data, source, problems), source)
 
 
 def roster_from(data: object) -> Document:
     """A roster that a program has already parsed."""
-    _refuse_too_many(data, "")
-    return _checked(as_typed(data), Source(""), [])
-
-
-def _refuse_too_many(data: object, file: str) -> None:
-    values = [data]
-    for value in values:
-        if isinstance(value, dict | list):
-            values.extend([*value, *value.values()] if isinstance(value, dict) else value)
-        if len(values) > MOST_VALUES:
-            raise BadInput(Problem(f"A roster may hold at most {MOST_VALUES:,} values.", file))
+    return _checked(as_typed(data, MOST_VALUES), Source(""), [])
 
 
 def _checked(data: object, source: Source, problems: list[Problem]) -> Document:

@@ -137,7 +137,7 @@ def _counts(content: Content, spot: Spot, owner: Entry | None, scope: str, cause
     subject = capitalised(joined(names, "or") or (currency.name if currency else ""))
     subject += f" other than {joined(excepted)}" if excepted else ""
     query = Query(tags, scope, currency.id if currency else None, without, each=scope != ROSTER)
-    unit_kinds = {f"kind/{kind.id}" for kind in content.kinds.values() if kind.role == "unit"}
+    unit_kinds = {f"kind/{kind}" for kind in content.kinds_with("unit")}
     overall = not without and not spot.get("each") and (not tags or UNIT in tags or tags >= unit_kinds)
     conditional = cause and (spot.at("if_taken") or (not about_owner and not (owner and tags & owner.tags)))
     for bound, given in bounds(spot):

@@ -165,7 +165,7 @@ def _document(source: Source, problems: list[Problem], trusted: bool) -> dict[st
     data, repeated = parse(source)
     problems += repeated
     if trusted:
-        return dict(schemas.conform(data, schemas.PACK, lambda path: None))
+        return dict(schemas.conform(data, schemas.PACK).data)
     if isinstance(data, dict) and "units" in data and "kinds" not in data and "builds_on" not in data:
         raise BadInput(source.problem(("units",), "This is a roster, not a pack. Keep rosters outside the pack."))
     return checked({} if data is None else data, schemas.PACK, source, problems)
@@ -173,7 +173,7 @@ def _document(source: Source, problems: list[Problem], trusted: bool) -> dict[st
 
 def _base(spot: Spot, dependents: tuple[_Folder, ...]) -> Pack:
     def refuse(message: str) -> BadInput:
-        return BadInput(spot.origin.source.problem(spot.path, message), *spot.origin.problems)
+        return BadInput(spot.problem(message), *spot.origin.problems)
 
     reference, digest = spot.main("pack").value, spot.get("digest")
     bundled = bundled_pack(slug(reference)) if slug(reference) in bundled_ids() else None

@@ -19,6 +19,8 @@ class Origin:
     pack: str = ""
     sees: frozenset[str] = frozenset()
     problems: list[Problem] = field(default_factory=list)
+    # What has been suggested for each unknown word, as a search of every name is slow.
+    advice: dict[tuple[str, str], str] = field(default_factory=dict)
 
 
 class Spot(NamedTuple):
@@ -66,8 +68,11 @@ class Spot(NamedTuple):
             if self.get(key) is not None:
                 raise Fault(self.at(key), f'"{key}" {why}')
 
+    def problem(self, message: str, severity: str = "error") -> Problem:
+        return self.origin.source.problem(self.path, message, severity)
+
     def complain(self, message: str, severity: str = "error") -> None:
-        self.origin.problems.append(self.origin.source.problem(self.path, message, severity))
+        self.origin.problems.append(self.problem(message, severity))
 
 
 class Fault(Exception):

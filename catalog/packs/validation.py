@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from catalog.packs import schemas
-from catalog.packs.problems import Problem, suggestion
+from catalog.packs.problems import MOST_FAULTS, Problem, bounded, quoted, suggestion
 from catalog.packs.reading import Path, Source, given_twice
 
 if TYPE_CHECKING:
@@ -23,35 +24,47 @@ _SIZES = {"maxItems": "items", "maxProperties": "keys", "maxLength": "characters
 
 
 def checked(data: Any, name: str, source: Source, problems: list[Problem]) -> dict[str, Any]:
-    """The data in the schema's terms. Whatever is faulty is reported and left out, so that the rest can be read."""
+    """The data in the schema's terms. Whatever is faulty is reported and left out, so that the rest can be read.
 
-    def blank(path: Path) -> None:
-        if name == schemas.PACK:
-            message = f'"{path[-1]}" has no value, so it does nothing. A value that starts with # needs quotes.'
-            problems.append(source.problem(path, message, "warning"))
-
-    data = schemas.conform(data, name, lambda path: problems.append(source.problem(path, given_twice(path[-1]))), blank)
-    if not isinstance(data, dict):
+    With too many faults for that, it raises `BadInput`.
+    """
+    conformed = schemas.conform(data, name)
+    if not isinstance(conformed.data, dict):
         what = name.split("-")[0]
         problems.append(source.problem((), f"This is not a {what}: a {what} starts with lines such as name: ..."))
         return {}
-    faults = _all_faults(data, name)
-    problems += [source.problem(path, message) for path, message, _ in faults]
+    problems += bounded(source.problem(path, given_twice(path[-1])) for path in conformed.repeated)
+    for path in conformed.blank[:MOST_FAULTS] if name == schemas.PACK else ():
+        message = f'"{path[-1]}" has no value, so it does nothing. A value that starts with # needs quotes.'
+        problems.append(source.problem(path, message, "warning"))
+    faults = list(islice(_all_faults(conformed.data, name), MOST_FAULTS + 1))
+    problems += bounded(source.problem(path, message) for path, message, _ in faults)
     # Leaving out a key that is required spoils what holds it, so that goes in the next round.
-    while sum(_blank_out(data, faulty) for _, _, faulty in faults):
-        faults = _all_faults(data, name)
-    return data
+    while sum(_blank_out(conformed.data, faulty) for _, _, faulty in faults):
+        faults = list(_all_faults(conformed.data, name))
+    return conformed.data
 
 
-def _all_faults(data: Any, name: str) -> list[tuple[Path, str, Path]]:
-    return [fault for error in _validator(name).iter_errors(data) for fault in _faults(error)]
+def _all_faults(data: Any, name: str) -> Iterator[tuple[Path, str, Path]]:
+    return (fault for error in _validator(name).iter_errors(data) for fault in _faults(error))
 
 
 @cache
 def _validator(name: str) -> "Validator":
-    from jsonschema import Draft202012Validator
+    """It does not look inside what is already too long, and picks a branch without trying the test as a schema."""
+    from jsonschema import Draft202012Validator, validators
 
-    return Draft202012Validator(_joined(name))
+    def unless_too_long(keyword: str) -> Any:
+        def check(validator: Any, wanted: Any, value: Any, node: dict[str, Any]) -> Any:
+            skipped = isinstance(value, dict | list) and schemas.is_too_long(value, node)
+            return () if skipped else Draft202012Validator.VALIDATORS[keyword](validator, wanted, value, node)
+
+        return check
+
+    keywords = {keyword: unless_too_long(keyword) for keyword in ("items", "additionalProperties")}
+    keywords["if"] = lambda validator, test, value, node: validator.descend(value, schemas.branch(node, value))
+    validator: Validator = validators.extend(Draft202012Validator, keywords)(_joined(name))  # type: ignore[no-untyped-call]
+    return validator
 
 
 def _joined(name: str) -> dict[str, Any]:
@@ -85,24 +98,24 @@ def _faults(error: "ValidationError") -> Iterator[tuple[Path, str, Path]]:
     value: Any = error.instance
     known = node.get("properties", {})
     if error.validator == "additionalProperties":
-        for key in value.keys() - known:
+        for key in (key for key in value if key not in known):
             advice = suggestion(key, [name for name in known if name != "$schema"])
             if "fields" in known and "tags" in known:
                 advice += " An entry's own stats go under fields."
-            yield (*path, key), f'"{key}" is not something that can be given here.{advice}', (*path, key)
+            yield (*path, key), f"{quoted(key)} is not something that can be given here.{advice}", (*path, key)
     elif error.validator == "required":
         for key in node["required"]:
             if key not in value:
                 yield path, f'"{key}" is missing.', path
     else:
-        label = next((f'"{step}"' for step in reversed(path) if isinstance(step, str)), "The document")
+        label = next((quoted(step) for step in reversed(path) if isinstance(step, str)), "The document")
         subject = f"An item of {label}" if path and isinstance(path[-1], int) else label
         yield path, f"{subject} {_complaint(str(error.validator), error.validator_value, value, node)}", path
 
 
 def _complaint(keyword: str, wanted: Any, value: Any, node: dict[str, Any]) -> str:
     shapes: dict[type, str] = {dict: "key: value pairs", list: "a list", type(None): "blank"}
-    given = shapes.get(type(value)) or f'"{str(value)[:60]}"'
+    given = shapes.get(type(value)) or quoted(value)
     match keyword:
         case "type":
             return f"should be {_TYPES[wanted if isinstance(wanted, str) else wanted[0]]}, not {given}."

@@ -9,7 +9,7 @@ from catalog.engine.numbers import Number, parse_number
 from catalog.engine.values import Ref, Value, is_blank
 from catalog.packs.fields import field_named
 from catalog.packs.model import Content, Field
-from catalog.packs.problems import suggestion
+from catalog.packs.problems import quoted, suggestion
 from catalog.packs.schemas import FLAGS
 from catalog.packs.spots import Fault, Spot
 from catalog.packs.words import joined, slug
@@ -91,7 +91,7 @@ def read_number(spot: Spot, field: Field | None = None, text: str | None = None)
     if re.fullmatch(r"\d{1,3}(,\d{3})+", bare):
         guesses.insert(0, bare.replace(",", ""))
     guess = next((guess for guess in guesses if parse_number(guess) is not None), None)
-    shown = f'"{text[:60]}"' if isinstance(spot.value, str) else "a list"
+    shown = quoted(text) if isinstance(spot.value, str) else "a list"
     label = f"{field.label}: " if field else ""
     raise Fault(spot, f"{label}{shown} is not a number.{f' Did you mean {guess}?' if guess else ''}")
 
@@ -144,8 +144,8 @@ def _grid(content: Content, field: Field, spot: Spot) -> Value:
     if isinstance(spot.value, dict):
         given = [(content.vocabulary.find(cell, field.to, word=key).name, cell) for key, cell in spot.items()]
     else:
-        declared = content.layers.items.values()
-        heads = [i.get("name") for i in declared if i.group == field.to and i.spot.origin.pack in spot.origin.sees]
+        declared = content.layers.groups.get(field.to, {}).values()
+        heads = [item.get("name") for item in declared if item.spot.origin.pack in spot.origin.sees]
         if not isinstance(spot.value, list) or len(spot.value) != len(heads):
             raise Fault(spot, f"{field.label} needs {len(heads)} numbers, one each for {joined(heads)}.")
         given = [(heads[int(cell.path[-1])], cell) for cell in spot.each()]

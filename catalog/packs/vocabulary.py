@@ -1,9 +1,10 @@
 """Finds what an author means by a word: an entry, a kind, a choice or a tag."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
-from catalog.packs.problems import suggestion
+from catalog.packs.problems import MOST_FAULTS, suggestion
 from catalog.packs.spots import Fault, Spot
 from catalog.packs.words import joined, slug
 
@@ -51,13 +52,18 @@ class Vocabulary:
         for spelling in (slug(group), slug(group).replace("-", "_")) if name else ():
             if (term := self._by_tag.get(f"{spelling}/{slug(name)}")) and fits(term):
                 return [term]
-        for form in _forms(slug(word)):
-            if found := [term for term in self._by_word.get(form, {}).values() if fits(term)]:
+        for form in (forms := _forms(word)):
+            if form in self._by_word and (found := [term for term in self._by_word[form].values() if fits(term)]):
                 return found
-        return [_BUILT_IN[form] for form in _forms(slug(word)) if form in _BUILT_IN and fits(_BUILT_IN[form])]
+        return [_BUILT_IN[form] for form in forms if form in _BUILT_IN and fits(_BUILT_IN[form])]
 
-    def find(self, spot: Spot, *groups: str, what: str = "", word: str | None = None) -> Term:
-        """Only what the spot's own pack can see counts, so no later layer can make a base's word ambiguous."""
+    def find(
+        self, spot: Spot, *groups: str, what: str = "", word: str | None = None, likely: Container[str] | None = None
+    ) -> Term:
+        """Only what the spot's own pack can see counts, so no later layer can make a base's word ambiguous.
+
+        For an unknown word, only a term whose tag is `likely` is suggested.
+        """
         word = str(spot.value) if word is None else word
 
         def fits(term: Term) -> bool:
@@ -70,9 +76,11 @@ class Vocabulary:
         if found:
             options = joined((term.tag for term in found), "or")
             raise Fault(spot, f'"{word}" has more than one meaning here. Write {options}.')
-        names = (term.name for term in self._by_tag.values() if fits(term) and not term.removed)
-        what = what or " or ".join(groups) or "entry, kind or tag"
-        raise Fault(spot, f'There is no {what} "{word}".{suggestion(word, names)}')
+        what, advice = what or " or ".join(groups) or "entry, kind or tag", spot.origin.advice
+        if (what, word) not in advice and len(advice) < MOST_FAULTS:
+            terms = (term for tag, term in self._by_tag.items() if likely is None or tag in likely)
+            advice[what, word] = suggestion(word, (term.name for term in terms if fits(term) and not term.removed))
+        raise Fault(spot, f'There is no {what} "{word}".{advice.get((what, word), "")}')
 
     def tags(self, spot: Spot, *groups: str) -> tuple[frozenset[str], list[str]]:
         """The tags that a word or a list of words stands for, and their names."""
@@ -80,6 +88,8 @@ class Vocabulary:
         return frozenset(term.tag for term in terms), [term.name for term in terms]
 
 
-def _forms(word: str) -> tuple[str, ...]:
+@lru_cache(10_000)
+def _forms(typed: str) -> tuple[str, ...]:
+    word = slug(typed)
     singulars = (word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y")
     return tuple(dict.fromkeys((word, *singulars, word + "s")))

@@ -97,25 +97,19 @@ def in_reading_order(document: Mapping[str, Any], pack: Pack) -> dict[str, Any]:
     kinds = layered(pack).group("kind")
     stats = {kind.id: [word for word, _ in kind.keyed] for kind in kinds}
 
-    def visit(value: Any, file: str, node: Mapping[str, Any], path: tuple[str, ...]) -> Any:
-        while "$ref" in node or "if" in node:
-            if "$ref" in node:
-                file, node = schemas.follow(file, node["$ref"])
-            else:
-                node = node["then" if isinstance(value, dict if node["if"]["type"] == "object" else list) else "else"]
+    def visit(value: Any, file: str, node: dict[str, Any], path: tuple[str, ...]) -> Any:
+        file, node = schemas.shape_of(value, file, node)
         if isinstance(value, list):
             return [visit(item, file, node.get("items", {}), path) for item in value]
         if not isinstance(value, dict):
             return value
-        known = order = node.get("properties", {})
+        order = node.get("properties", {})
         if path == ("entries",):
             order = stats
         elif path[2:] == ("fields",):
             order = stats.get(path[1].partition("/")[0], ())
-        other = node.get("additionalProperties") or {}
-        return {
-            key: visit(item, file, known.get(key, other), (*path, key)) for key, item in _first(value, order).items()
-        }
+        ordered = _first(value, order).items()
+        return {key: visit(item, file, schemas.inside(node, key), (*path, key)) for key, item in ordered}
 
     return dict(visit(document, schemas.PACK, schemas.schema(schemas.PACK), ()))
 

@@ -110,6 +110,20 @@ def test_an_authors_mistake_is_never_passed_over(layer, problems, text, message)
     assert problem.line
 
 
+@pytest.mark.parametrize(("word", "advice"), [("Archer bow", ""), ("Lanse", " Did you mean Lance?")])
+def test_only_an_option_is_suggested_for_an_unknown_option(layer, problems, word, advice):
+    (problem,) = problems(layer(on_giant("options", f"option: {word}")))
+    assert problem.message.startswith(f'There is no option "{word}".{advice}')
+    assert "Archers" not in problem.message
+
+
+def test_a_fault_in_a_kinds_change_is_told_once_and_leaves_each_of_its_units_unverified(layer, problems):
+    path = layer("patch: {kind/unit: {changes: [{field: mvoe, add: 1}]}}")
+    assert len(problems(path)) == 1
+    game = Game(open_pack(path))
+    assert [verdict(game, unit) for unit in ("Giant", "Archers")] == ["unverified"] * 2
+
+
 def test_one_item_may_stand_for_a_list_and_keeps_its_lines(layer, problems):
     (problem,) = problems(layer("rules:\n  at_most: 1\n  of: Gaint"))
     assert problem.line == 3

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from catalog.packs.armies import check, report
@@ -64,6 +66,37 @@ def test_a_file_in_an_old_encoding_is_refused_with_the_fix(tmp_path):
     (tmp_path / "a.yaml").write_bytes("units: []\nname: Épée".encode("cp1252"))
     with pytest.raises(BadInput, match=r"line 2: .* Save the file as UTF-8"):
         open_roster(tmp_path / "a.yaml")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "".join(f"key{number}: 1\n" for number in range(5000)),
+        "name: a\n" * 5000,
+        f"units: [{'{count: 1}, ' * 1000}]",
+    ],
+    ids=["unknown keys", "one key", "missing names"],
+)
+def test_checking_stops_after_a_hundred_faults(text):
+    with pytest.raises(BadInput, match="more than 100 faults") as error:
+        parse_roster(Source("a.yaml", text))
+    assert len(error.value.problems) <= 101
+
+
+def test_a_list_that_is_too_long_is_one_fault_whatever_it_holds():
+    with pytest.raises(BadInput) as error:
+        roster_from({"units": [{"count": "x"}] * 2000})
+    assert len(error.value.problems) == 1
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.yaml", ""])
+def test_values_are_counted_alike_in_every_form_and_commas_are_not(name):
+    def read(data):
+        return parse_roster(Source(name, json.dumps(data))).document if name else roster_from(data)
+
+    assert len(read({"units": [{"unit": "Giant", "notes": "," * 10_000}] * 30})["units"]) == 30
+    with pytest.raises(BadInput, match="at most 100,000 values"):
+        read({"units": ["a"] * 99_999})
 
 
 def test_the_size_of_a_roster_is_bounded(border_wars):

@@ -64,7 +64,7 @@ class ImportedCompiler(Compiler):
         return Compiled(Conditions(codex, currencies, names), self._later)
 
     def _force(self, format: Format, faction: Entry | None, first: bool) -> Definition:
-        own = self.written_force(format, faction, first)
+        own = super()._force(format, faction, first)
         element = self.force_entry(format, faction)
         base = self.definitions.follow(self.compiled(faction).definition(element)) if element else Definition(own.id)
         force = self._filled(base, faction)
@@ -113,7 +113,7 @@ class ImportedCompiler(Compiler):
         categories = self.compiled(faction).codex.categories
         for link in super()._units(format, faction):
             unit = self.content.entries[link.id]
-            words = {slug(str(word.value)) for word in unit.item.at("tags").each()}
+            words = {slug(str(word.value)) for word in unit.item.each("tags")}
             words.add(slug(str(unit.stats.get("category") or "")))
             ids = {category["id"] for category in categories if category.name and slug(category.name) in words}
             yield replace(link, tags=link.tags | ids)

@@ -35,9 +35,10 @@ def starters(state: State, parent: Placed, given: set[str]) -> Iterator[tuple[st
         if (amounts := _preset(state, parent, offer)) and not state.hidden(state.imagine(offer, parent)):
             added[offer] = amounts
     # Entries come before groups, and inner groups before outer, since each counts towards the next.
-    for watch in sorted(menu.watched, key=lambda w: (w.offer.definition.role is Role.GROUP, -len(w.offer.groups))):
+    minimums = [watch for watch in state.watched(parent) if watch.otherwise]
+    for watch in sorted(minimums, key=lambda w: (w.offer.definition.role is Role.GROUP, -len(w.offer.groups))):
         member = _member(menu, watch.offer)
-        if member is not None and member in keys and watch.otherwise:
+        if member is not None and member in keys:
             id = watch.offer.definition.id
             coming = sum(sum(amounts) for offer, amounts in added.items() if id in offer.tags)
             short = min(_shortfall(state, state.imagine(watch.offer, parent)) - coming, MOST_AT_ONCE)
@@ -81,7 +82,7 @@ def _shortfall(state: State, owner: Placed) -> int:
 def _preset(state: State, parent: Placed, offer: Offer) -> list[int]:
     """A list of amounts makes one node for each or, under a parent that was made so, has one for each parent."""
     definition = offer.definition
-    changed = any(sent[0].key == "defaultAmount" for sent in definition.inward.get("label", ()))
+    changed = "label" in definition.inward and any(s[0].key == "defaultAmount" for s in definition.inward["label"])
     if not changed and not any(element["defaultAmount"] for element in definition.origin):
         return []
     if offer.groups and any(child.offer.groups[-1:] == offer.groups[-1:] for child in parent.children):

@@ -3,12 +3,14 @@ import json
 import pytest
 
 from catalog.lint import sound_game
-from catalog.packs.comparing import compare, compare_roster
+from catalog.packs.cards import changed_cards
+from catalog.packs.comparing import compare
 from catalog.packs.documents import Pack, stored_pack
 from catalog.packs.games import Game
 from catalog.packs.reading import Source
 from catalog.packs.rosters import roster_from
 from catalog.packs.sources import bundled_ids, open_pack
+from catalog.packs.upgrading import compare_roster
 
 
 def layer(game, **data):
@@ -36,15 +38,47 @@ def test_every_change_is_a_sentence(border_wars):
     )
     result = compare(layer(border_wars), new)
     assert result.sentences() == [
-        "Gear (kind): Field weight from blank to label Weight.",
+        'Gear (kind): Field "Weight: a line of text" added.',
         "Standard (format): Gold limit from 500 to 750.",
-        "Added rule: at most 1, of Horse.",
-        "Removed rule: at most 10, of unit.",
+        "Added rule: At most 1 Horse.",
+        "Removed rule: At most 10 units.",
         "Archers (unit): renamed to Bowmen; Gold from 50 to 55; Max from 3 to blank.",
         "Added unit: Pikes.",
         "Removed unit: Catapult.",
     ]
     assert json.loads(json.dumps(result.as_json()))["changes"][4]["differences"][1]["new"] == "55"
+
+
+def test_a_changed_rule_is_quoted_before_and_after(border_wars):
+    def edition(most, message, options):
+        rules = [{"id": "horses", "at_most": most, "of": "Horse"}, {"id": "few", "at_most": "9", "message": message}]
+        return layer(border_wars, rules=rules, patch={"unit/giant": {"rules": [{"at_most": most}], "options": options}})
+
+    assert compare(edition("1", "No.", []), edition("2", "Never.", ["Lance"])).sentences() == [
+        'Rule "At most 1 Horse" is now "At most 2 Horse".',
+        "At most 9 units (rule): Message from No. to Never.",
+        'Giant (unit): Rule "At most 1 Giant" is now "At most 2 Giant"; Option "Lance" added.',
+    ]
+
+
+@pytest.mark.parametrize(
+    ("patch", "names"),
+    [
+        ({"unit/giant": {"fields": {"move": "5"}}}, ["Giant"]),
+        ({"unit/giant": {"aliases": ["Ogre"], "rules": [{"at_most": "2"}], "options": ["Lance"]}}, []),
+        ({"faction/orcs": {"colour": "#000000"}}, ["Orcs", "Raiders"]),
+        ({"kind/unit": {"changes": [{"field": "move", "add": "1", "when": {"is": "Horse"}}]}}, ["Knights"]),
+        ({"kind/gear": {"card": {"layout": "text"}}}, ["Tower shield", "Lance", "Morning star", "Fire pot"]),
+    ],
+)
+def test_only_what_a_card_shows_makes_it_a_changed_card(border_wars, patch, names):
+    assert [entry.name for entry in changed_cards(border_wars, layer(border_wars, patch=patch))] == names
+
+
+def test_a_card_changes_with_a_rule_that_a_change_gives_it(border_wars):
+    gives = {"unit/giant": {"changes": [{"field": "abilities", "add": "Brace"}]}}
+    new = layer(border_wars, patch={**gives, "ability/brace": {"text": "Stands fast."}})
+    assert [card.name for card in changed_cards(layer(border_wars, patch=gives), new)] == ["Brace", "Spearmen", "Giant"]
 
 
 def test_a_card_changes_with_a_rule_that_it_prints(border_wars):

@@ -1,0 +1,49 @@
+"""Which cards need printing again after a game has changed."""
+
+from collections.abc import Iterable
+from functools import cache, partial
+
+from catalog.packs.games import Game
+from catalog.packs.model import Entry, Kind
+
+# What a card can show of each thing. A pack's version is left out: it alone is no reason to print again.
+_OF_PACK = ("colour", "icon", "theme")
+_OF_ENTRY = ("name", "short", "text", "colour", "icon", "credit", "card")
+_OF_FIELD = ("label", "short", "type", "help", "unit", "prefix", "icon", "hidden", "choices", "columns", "dice")
+
+
+def changed_cards(old: Game, new: Game, among: Iterable[Entry] | None = None) -> list[Entry]:
+    """The new game's entries whose cards are new, or may look different.
+
+    A card shows its entry, its kind's layout, and the look and the rules of what it links to.
+    """
+    entries = list(new.entries.values() if among is None else among)
+    if any(old.layers.last(key).value != new.layers.last(key).value for key in _OF_PACK):
+        return entries
+    same_data = old.same_data(new)
+    layout = cache(lambda id: _layout(old, old.kinds[id]) == _layout(new, new.kinds[id]))
+    same = cache(partial(_is_same, old, new, same_data))
+
+    def unchanged(entry: Entry) -> bool:
+        if not same(entry.ref) or not layout(entry.kind.id):
+            return False
+        return all(same(other.ref) for other in new.mentioned(entry.stats if entry.imported else new.profile(entry)))
+
+    return [entry for entry in entries if not unchanged(entry)]
+
+
+def _is_same(old: Game, new: Game, same_data: bool, ref: str) -> bool:
+    was, now = old.entries.get(ref), new.entries[ref]
+    if was is None or was.art != now.art or any(was.item.get(key) != now.item.get(key) for key in _OF_ENTRY):
+        return False
+    if now.imported and same_data and was.item.get("changes") == now.item.get("changes"):
+        return was.stats == now.stats
+    return old.profile(was) == new.profile(now)
+
+
+def _layout(game: Game, kind: Kind) -> object:
+    fields = [
+        (field.id, game.currencies.get(field.currency), *map(field.spot.get, _OF_FIELD))
+        for field in kind.fields.values()
+    ]
+    return kind.name, kind.item.get("card"), fields
