@@ -37,7 +37,7 @@ def site(db):
     host = Key(owner.post("/api/v1/matches/", {"pack": "wars"}, JSON).json())
     player = host.join("Ann")
     player.submit(roster={"name": "Markedlist", "units": [{"unit": "Archers", "name": "Markedlist"}]})
-    job = PrintJob.objects.create(request={}, name="markedprint.txt", deadline=timezone.now())
+    job = PrintJob.objects.create(request={"release": release.digest}, name="markedprint.txt", deadline=timezone.now())
     job.file.save(job.key, ContentFile(b"Markedprint"))
     shared, authors = view_key(owner, army), LET_IN["authors"]
     army_keys = {"viewer": shared, "owner": army["key"]}

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from tests.hosting.postgres import new_database
@@ -11,10 +13,19 @@ def empty_site(tmp_path_factory):
     return lambda: Site(tmp_path_factory.mktemp("site"), POSTGRES and new_database(POSTGRES))
 
 
+@pytest.fixture(scope="session")
+def migrated(empty_site):
+    (site := empty_site()).run("migrate", "--pack", PACK)
+    return site
+
+
 @pytest.fixture(scope="module")
-def hosted(empty_site):
+def hosted(empty_site, request):
     site = empty_site()
-    site.run("migrate", "--pack", PACK)
+    if POSTGRES:
+        site.run("migrate", "--pack", PACK)
+    else:
+        shutil.copytree(request.getfixturevalue("migrated").folder, site.folder, dirs_exist_ok=True)
     return site
 
 

@@ -1,6 +1,7 @@
 import errno
 import logging
 import socket
+from dataclasses import replace
 
 import pytest
 from django.conf import settings
@@ -19,8 +20,8 @@ def test_the_deployment_check_is_clean_behind_https(tmp_path):
     assert "no issues" in Site(tmp_path, variables=HTTPS).manage("check", "--deploy", "--fail-level=WARNING")
 
 
-def test_behind_a_proxy_only_https_and_the_sites_own_name_are_served(tmp_path):
-    with Site(tmp_path, variables=HTTPS).serve() as server:
+def test_behind_a_proxy_only_https_and_the_sites_own_name_are_served(hosted):
+    with replace(hosted, variables=HTTPS).serve() as server:
         assert call(f"{server.url}/", Host="armies.example.org", X_Forwarded_Proto="https")[0] == 200
         assert call(f"{server.url}/", Host="armies.example.org")[0] == 301
         assert call(f"{server.url}/", Host="other.example.org", X_Forwarded_Proto="https")[0] == 400
