@@ -7,10 +7,11 @@ import click
 
 from armybuilder.cli import output
 from armybuilder.cli.inputs import is_roster, open_army, open_game, pack_option
-from armybuilder.cli.progress import PROCESSES, progress_bar
+from armybuilder.cli.progress import progress_bar
 from armybuilder.printing.compose.layouts import THEMES
-from armybuilder.printing.compose.orders import OUTPUTS, Order, Subject, fulfil
+from armybuilder.printing.compose.orders import OUTPUTS, PARTS, Order, Subject, fulfil
 from armybuilder.printing.images import take_art
+from armybuilder.printing.rendering import PROCESSES
 from armybuilder.printing.settings import CARD_SIZES, LAYOUTS, PAPERS, parse_settings
 from catalog.packs.problems import BadInput
 from catalog.packs.sources import file_inside
@@ -18,7 +19,6 @@ from catalog.play import setups
 from catalog.play.sides import enemies
 
 _PACK_ONLY = ("faction", "entry", "since", "setup")
-_PARTS = ("cards", "sheet", "rules", "aids", "calibration")
 
 
 @click.command("print")
@@ -49,13 +49,11 @@ def command(source: str, file: Path, pack: str | None, as_json: bool, **options:
     """Print cards and sheets."""
     subject = _of_roster(Path(source), pack, options) if is_roster(source) else _of_pack(source, options)
     order = Order(
-        parts=[part for part in _PARTS if options[part]] or ["cards"],
+        parts=[part for part in PARTS if options[part]] or ["cards"],
         per=options["per"],
         theme=options["theme"] or "",
         output="tts" if options["tts"] else "png" if file.suffix.lower() == ".zip" else "pdf",
-        settings=parse_settings(
-            {key: options[key] for key in ("card", "paper", "layout", "bleed", "cut_marks", "back_offset")}
-        ),
+        settings=parse_settings(options),
         any_size=not options["card"],
     )
     if file.suffix.lower() != f".{OUTPUTS[order.output][0]}" or (order.output != "pdf" and order.parts != ["cards"]):

@@ -22,7 +22,7 @@ def _text(help_text: str) -> serializers.CharField:
 
 
 class PrintChoices(serializers.Serializer[Any]):
-    parts = serializers.ListField(child=serializers.ChoiceField(list(PARTS)), required=False, max_length=len(PARTS))
+    parts = serializers.ListField(child=serializers.ChoiceField(PARTS), required=False, max_length=len(PARTS))
     output = serializers.ChoiceField(list(OUTPUTS), required=False, help_text="png and tts give a zip of pictures.")
     per = serializers.ChoiceField(["figure", "type"], required=False)
     theme = serializers.ChoiceField(THEMES, required=False, allow_blank=True)

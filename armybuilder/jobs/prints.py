@@ -57,6 +57,7 @@ def start_preview(request: PrintRequest) -> PrintJob:
 def find(key: str) -> PrintJob:
     if (job := PrintJob.objects.filter(key=key, created__gt=timezone.now() - KEPT_FOR).first()) is None:
         raise Http404("This print has expired. Print it again.")
+    PrintRequest(**job.request).refuse_if_taken_down()
     return job
 
 

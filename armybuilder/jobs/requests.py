@@ -1,22 +1,25 @@
 """A print request as JSON, so that the web process and the worker make exactly the same print from it."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 from functools import cached_property, partial
 from typing import Any
 
-from armybuilder.matches import handouts
+from django.core.exceptions import PermissionDenied
+
+from armybuilder.matches import access, handouts
 from armybuilder.printing.compose.orders import Order, Subject, face_cache, fulfil
 from armybuilder.printing.printer import Parts, Printout, print_pdf
-from armybuilder.printing.rendering import Progress
-from armybuilder.printing.settings import parse_settings
+from armybuilder.printing.rendering import PROCESSES, Progress
+from armybuilder.printing.settings import PrintSettings, parse_settings
 from armybuilder.rosters.operations import enemies_of, picture
+from catalog.library.models import Release
 from catalog.library.releases import game_with
 from catalog.packs.armies import check
 from catalog.packs.rosters import Document
 from catalog.play import setups
 
-SETTINGS = ("card", "paper", "layout", "bleed", "cut_marks", "back_offset")
+SETTINGS = tuple(setting.name for setting in fields(PrintSettings))
 
 
 @dataclass(frozen=True)
@@ -39,11 +42,20 @@ class PrintRequest:
     def title(self) -> str:
         return self._handout[0] if self.handout else self.subject.title
 
+    def refuse_if_taken_down(self) -> None:
+        """A print outlives the request whose access was checked."""
+        if self.handout:
+            access.opened(self.handout["key"])
+        elif Release.objects.filter(digest__in=(self.release, self.older), blocked=True).exists():
+            raise PermissionDenied("A pack that this print uses has been taken down.")
+
     def printout(self, *, render: bool = True, progress: Progress | None = None) -> Printout:
         if not self.handout:
-            return fulfil(self.subject, self.order, render=render, progress=progress)
+            return fulfil(self.subject, self.order, render=render, processes=PROCESSES, progress=progress)
         title, parts = self._handout
-        return print_pdf(parts, self.order.settings, face_cache(), title=title, render=render, progress=progress)
+        return print_pdf(
+            parts, self.order.settings, face_cache(), title=title, render=render, processes=PROCESSES, progress=progress
+        )
 
     @cached_property
     def _handout(self) -> tuple[str, Parts]:
@@ -52,8 +64,7 @@ class PrintRequest:
     @property
     def order(self) -> Order:
         given = {key: self.choices[key] for key in ("parts", "per", "theme", "output") if key in self.choices}
-        settings = parse_settings({key: self.choices.get(key) for key in SETTINGS})
-        return Order(**given, settings=settings, any_size=not self.choices.get("card"))
+        return Order(**given, settings=parse_settings(self.choices), any_size=not self.choices.get("card"))
 
     @cached_property
     def subject(self) -> Subject:

@@ -11,9 +11,9 @@ from django.db.models import Q
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
-from armybuilder import folders
 from armybuilder.hosting import unused
 from armybuilder.jobs import prints
+from armybuilder.printing.compose.orders import face_cache
 
 FAILURES_KEPT_FOR = timedelta(days=7)
 FACES_KEPT_FOR = timedelta(days=90)
@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 def tidy() -> dict[str, int | None]:
     """How many of each kind went, or None where that failed. On a full disk, the ones that work make room."""
     chores: dict[str, Callable[[], int]] = {
-        "cached faces": _faces,
+        "cached faces": lambda: face_cache().discard_unused(timezone.now() - FACES_KEPT_FOR),
         "print files": _print_files,
         "prints": prints.discard_expired,
         "tasks": _tasks,
@@ -39,17 +39,6 @@ def tidy() -> dict[str, int | None]:
         except Exception:
             logger.exception("Could not clear away old %s", kind)
     logger.info("Cleared away: %s", removed)
-    return removed
-
-
-def _faces() -> int:
-    """Each machine has its own. Reading one renews its date."""
-    oldest, removed = (timezone.now() - FACES_KEPT_FOR).timestamp(), 0
-    for path in folders.cache_folder().glob("*.print"):
-        with suppress(FileNotFoundError):
-            if path.stat().st_mtime < oldest:
-                path.unlink()
-                removed += 1
     return removed
 
 

@@ -10,7 +10,7 @@ from django_tasks import task
 from armybuilder.jobs.deadlines import ends_within
 from armybuilder.jobs.requests import PrintRequest
 from armybuilder.printing.compose.decks import carded, entry_cards
-from armybuilder.printing.compose.orders import Order, face_cache, parts_of
+from armybuilder.printing.compose.orders import Order, face_cache, parts_of, settings_for
 from armybuilder.printing.errors import PrintError
 from armybuilder.printing.printer import Parts, prepare
 from armybuilder.printing.settings import PrintSettings
@@ -44,7 +44,7 @@ def warm_release(digest: str, start: int) -> None:
     game = game_with(digest)
     if step := carded(game)[start : start + CARDS_A_STEP]:
         with suppress(PrintError):
-            _prepare(entry_cards(game, [(entry, 1) for entry in step]))
+            _prepare(entry_cards(game, [(entry, 1) for entry in step]), PrintSettings())
             warm_release.enqueue(digest, start + CARDS_A_STEP)
 
 
@@ -54,9 +54,10 @@ def warm_roster(pk: int, revision: int, view_url: str) -> None:
     if roster and sum(unit.get("count", 1) for unit in units_of(roster.document)) <= LARGEST_ARMY:
         request = PrintRequest(roster.release.digest, roster=pk, document=roster.document, view_url=view_url)
         with suppress(PrintError, BadInput):
-            _prepare(parts_of(request.subject, Order(("cards", "sheet"))))
+            parts = parts_of(request.subject, order := Order(("cards", "sheet"), any_size=True))
+            _prepare(parts, settings_for(request.subject, order, parts))
 
 
-def _prepare(parts: Parts) -> None:
+def _prepare(parts: Parts, settings: PrintSettings) -> None:
     with ends_within(LONGEST_STEP):
-        prepare(parts, PrintSettings(), face_cache())
+        prepare(parts, settings, face_cache())

@@ -1,4 +1,4 @@
-"""Plain dataclasses in; PDFs, PNGs and HTML out. Nothing here knows of packs, rosters or the database.
+"""Plain dataclasses in; PDFs, PNGs and HTML out. Only `compose` knows of games, and nothing of the database.
 
 What to print:  content (cards), documents (sheets and books), images (art)
 How:            settings, cache

@@ -6,12 +6,11 @@ from functools import lru_cache
 
 from armybuilder.printing.colours import BLACK, WHITE, contrast, ink_on, mix, normal, readable
 from armybuilder.printing.content import Badge, BadgeShape, Mark
-from armybuilder.printing.drawing import Drawing, Group, Shape, box, circle, polar, polygon, star
-from armybuilder.printing.fonts import text_width
+from armybuilder.printing.drawing import Drawing, Group, Shape, box, circle, line, polar, polygon, star
+from armybuilder.printing.fonts import SMALLEST_POINTS, text_width
 from armybuilder.printing.icons import icon
 from armybuilder.printing.themes import Look
 
-LABEL_POINTS = 6.5
 _LARGE_TEXT = 3.1
 _WAX = "#8f1f1f"
 _SHIELD = "M0-5.2Q2.3-4 4.7-4.3C5.1 1 3.8 3.8 0 5.7C-3.8 3.8-5.1 1-4.7-4.3Q-2.3-4 0-5.2Z"
@@ -35,11 +34,10 @@ class Medal:
     size: float
     points: float
     numeral: str
-    ground: str
 
     @property
     def height(self) -> float:
-        return self.size + (1.2 if self.label else 0)
+        return self.size + (1.4 if self.label else 0)
 
 
 def _colours(look: Look, fill: str, default: str) -> tuple[str, str, str]:
@@ -77,18 +75,21 @@ def badge_medal(badge: Badge, look: Look, size: float) -> Medal:
     ground, rim, numeral = _colours(look, badge.fill, look.metal)
     if not badge.value:
         ground = WHITE
-    pill = text_width(badge.label, look.text_font, LABEL_POINTS) + 1.8 if badge.label else 0
+    pill = text_width(badge.label, look.text_font, SMALLEST_POINTS) + 1.5 if badge.label else 0
     width = max(size, pill)
     parts: list[Shape | Group] = [Group(_body(look, badge.shape, ground, rim), width / 2, size / 2, size / 10.6)]
+    if not badge.value:
+        to_write_on = line((width / 2 - size * 0.2, size * 0.66), (width / 2 + size * 0.2, size * 0.66))
+        parts.append(Shape(to_write_on, stroke=mix(WHITE, BLACK, 0.5)))
     if badge.label:
-        parts.append(Shape(box((width - pill) / 2, size - 1.5, pill, 2.7, 1.35), look.plate, look.metal, 0.2))
+        parts.append(Shape(box((width - pill) / 2, size - 1.6, pill, 3, 1.5), look.plate, look.metal, 0.2))
     if badge.icon:
         x, y = width / 2 - size * 0.37, size * 0.15
         parts += [
             Shape(circle(x, y, size * 0.18), look.plate, look.metal, 0.2),
             icon(badge.icon, x, y, size * 0.25, ink_on(look.plate)),
         ]
-    return Medal(badge.value, badge.label, parts, width, size, _points(badge.value, look, size), numeral, ground)
+    return Medal(badge.value, badge.label, parts, width, size, _points(badge.value, look, size), numeral)
 
 
 @lru_cache(maxsize=256)
@@ -97,4 +98,4 @@ def mark_medal(mark: Mark, look: Look, size: float) -> Medal:
     body = _body(look, "seal" if mark.text else "coin", ground, rim if mark.text else look.metal)
     picture = [] if mark.text else [icon(mark.icon, 0, 0, 6, numeral)]
     drawing = [Group([*body, *picture], size / 2, size / 2, size / 10.6)]
-    return Medal(mark.text, "", drawing, size, size, _points(mark.text, look, size * 0.9), numeral, ground)
+    return Medal(mark.text, "", drawing, size, size, _points(mark.text, look, size * 0.9), numeral)

@@ -28,8 +28,7 @@ def card_stylesheet(font_url: str = "fonts/") -> str:
     def scaled(length: re.Match[str]) -> str:
         return f"{float(length[1]) * (MM_PER_PT if length[2] == 'pt' else 1) * _CQW_PER_MM:.3f}cqw"
 
-    reset, _, screen = read_asset("card-screen.css").partition(".ab-holder .ab-card {")
-    rules = "".join([reset, read_asset("themes.css"), read_asset("card.css"), ".ab-holder .ab-card {", screen])
+    rules = "".join(map(read_asset, ("card-reset.css", "themes.css", "card.css", "card-screen.css")))
     return font_rules(font_url) + re.sub(r"(\d+(?:\.\d+)?)(mm|pt)\b", scaled, rules)
 
 
@@ -44,7 +43,8 @@ def _likely_panel_height(card: Card) -> float:
 def _fragment(card: Card, art_url: str, art_focus: str) -> SafeString:
     look = look_of(card.theme, card.colour)
     room = _HEIGHT - _HEAD_AND_FOOT
-    window = min(max(room - _likely_panel_height(card), 14), 31 if card.layout == "text" else 44)
+    # In steps, so that the cards of a page repeat each other's drawings.
+    window = min(max((room - _likely_panel_height(card)) // 10 * 10 + 4, 14), 39 if card.layout == "text" else 44)
     panel = max(_likely_panel_height(card), room - window)
     view = () if art_url else scene(look, card.emblem, card.title, card.layout != "text", _WIDTH, window + 5)
     drawings = {

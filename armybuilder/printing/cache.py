@@ -6,9 +6,10 @@ import os
 import sys
 import tempfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -32,7 +33,6 @@ class Rendered(NamedTuple):
     art: bytes = b""
     art_size: tuple[int, int] = (0, 0)
     strip_tops: tuple[float, ...] = ()
-    points: float = 0
 
 
 @cache
@@ -59,9 +59,6 @@ class Cache:
     def _tally(self) -> Path:
         """Grows by a byte for each `_TALLY_UNIT` that any process writes."""
         return self.folder / "written"
-
-    def has(self, key: str) -> bool:
-        return self._path(key).exists()
 
     def read(self, key: str) -> Rendered | None:
         path = self._path(key)
@@ -97,16 +94,24 @@ class Cache:
             self._tally.unlink()
         except FileNotFoundError:
             return
-        entries = []
-        for path in self.folder.glob("*.print"):
-            with suppress(FileNotFoundError):
-                status = path.stat()
-                entries.append((status.st_mtime_ns, status.st_size, path))
         total = 0
-        for _, size, path in sorted(entries, reverse=True):
+        for _, size, path in sorted(self._entries(), reverse=True):
             total += size
             if total > self.max_bytes - headroom:
                 path.unlink(missing_ok=True)
+
+    def discard_unused(self, since: datetime) -> int:
+        unused = [path for used, _, path in self._entries() if used < since.timestamp()]
+        for path in unused:
+            path.unlink(missing_ok=True)
+        return len(unused)
+
+    def _entries(self) -> Iterator[tuple[float, int, Path]]:
+        """When each was last used, its size and its file."""
+        for path in self.folder.glob("*.print"):
+            with suppress(FileNotFoundError):
+                status = path.stat()
+                yield status.st_mtime, status.st_size, path
 
 
 def _checksum(data: bytes) -> bytes:

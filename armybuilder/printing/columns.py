@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from armybuilder.printing.content import Cell, Row, Stat, Table
-from armybuilder.printing.fonts import text_width
+from armybuilder.printing.fonts import SMALLEST_POINTS, text_width
 
-ICON_ROOM = 4.0
-_STAT_POINTS, _CELL_POINTS, _WORDS_POINTS, _HEAD_POINTS = 12, 10, 7.5, 6.5
+_STAT_POINTS, _CELL_POINTS = 12, 10
+_ROOMY_STAT = 10.5
 _GUTTER = 0.7
 
 
@@ -34,13 +34,14 @@ class GridRow:
 
 @dataclass(frozen=True)
 class Grid:
-    """Widths are percentages. Labels with no width take a line above their row."""
+    """Widths are percentages. Labels with no width take a line above their row. `corner` heads the labels."""
 
     title: str
+    corner: str
     columns: list[tuple[str, str]]
     rows: list[GridRow]
     label_width: str
-    crowded: bool
+    classes: str
 
     @property
     def labels_beside(self) -> bool:
@@ -87,15 +88,26 @@ def is_wordy(text: str) -> bool:
     return len(text) > 7 or (len(text) > 3 and not any(character.isdigit() for character in text))
 
 
-def value_width(stat: Stat, font: str) -> float:
-    return text_width(stat.value, font, _CELL_POINTS if is_wordy(stat.value) else _STAT_POINTS)
+def are_tight(stats: Sequence[Stat], room: float) -> bool:
+    """Many stats are set smaller, to stay in one row."""
+    return len(stats) * _ROOMY_STAT > room
+
+
+def icon_room(tight: bool) -> float:
+    return 3.2 if tight else 4.0
+
+
+def value_width(stat: Stat, font: str, tight: bool) -> float:
+    return text_width(stat.value, font, _CELL_POINTS if tight or is_wordy(stat.value) else _STAT_POINTS)
 
 
 def stat_rows(stats: Sequence[Stat], font: str, room: float) -> list[list[tuple[Stat, float]]]:
+    tight = are_tight(stats, room)
+
     def need(stat: Stat) -> float:
-        value = value_width(stat, font) + ICON_ROOM * bool(stat.icon)
-        label = text_width(stat.label, font, _HEAD_POINTS) * 0.96
-        return min(max(value + 1.8, label + 1.2, 8.5), room)
+        value = value_width(stat, font, tight) + icon_room(tight) * bool(stat.icon)
+        label = text_width(stat.label, font, SMALLEST_POINTS) * 0.96
+        return min(max(value + (1.4 if tight else 1.8), label + 1.1, 7.5), room)
 
     needs = [need(stat) for stat in stats]
     return [
@@ -115,6 +127,16 @@ def column_heads(table: Table) -> list[str]:
     return [*table.columns, *[""] * (count - len(table.columns))]
 
 
+def _beside(table: Table, font: str, spare: float) -> float:
+    """The width of the labels' column, or 0 if what the cells leave is too little even for labels that wrap."""
+    labels = [row.label for row in table.rows]
+    widest = max(text_width(label, font, SMALLEST_POINTS) for label in (table.die, *labels))
+    if widest <= spare - 0.6:
+        return widest and min(widest + 2.5, spare)
+    wrapped = max(widest * 0.6, *(_longest_word(label, font, SMALLEST_POINTS) for label in labels))
+    return spare - 3 if wrapped < spare - 4 else 0
+
+
 def grids(table: Table, font: str, room: float) -> Iterator[Grid]:
     """A table too wide for the card is cut into several, one under the other."""
     heads = column_heads(table)
@@ -122,20 +144,25 @@ def grids(table: Table, font: str, room: float) -> Iterator[Grid]:
 
     def need(column: int) -> float:
         own = (row[column] for row in cells)
-        texts = [_longest_word(c.text, font, _WORDS_POINTS if c.wordy else _CELL_POINTS) for c in own]
-        return min(max([_longest_word(heads[column], font, _HEAD_POINTS) * 0.96, 3, *texts]) + _GUTTER, room)
+        texts = [_longest_word(c.text, font, SMALLEST_POINTS if c.wordy else _CELL_POINTS) for c in own]
+        return min(max([_longest_word(heads[column], font, SMALLEST_POINTS) * 0.96, 3, *texts]) + _GUTTER, room)
 
     needs = [need(column) for column in range(len(heads))]
-    label = max((text_width(row.label, font, _WORDS_POINTS) for row in table.rows), default=0)
+    labelled = any(row.label for row in table.rows)
     runs = _runs(needs, room)
     for run in runs:
         own = [needs[column] for column in run]
         spare = room - sum(own)
-        beside = min(label + 2.5, spare) if 0 < label <= spare - 0.6 else 0
+        beside = _beside(table, font, spare) if labelled else 0
+        title, corner = table.title if run is runs[0] else "", table.die
+        # A title above the labels saves a line, if it does not crowd the cells.
+        title_width = text_width(title, font, SMALLEST_POINTS) + 0.6
+        if beside and any(heads) and not corner and title_width <= max(beside, spare - 1.5 * len(own)):
+            title, corner, beside = "", title, max(beside, title_width)
         widths = [f"{100 * width / room:.2f}" for width in _share_out(own, room - beside)]
         columns = list(zip(heads[run.start : run.stop], widths, strict=True))
-        crowded = spare - beside < len(own)
-        striped = bool(beside or not label)
+        classes = " ab-crowded" * (spare - beside < len(own)) + " ab-dice" * bool(table.die)
+        striped = bool(beside or not labelled)
         rows = [
             GridRow(
                 row.label,
@@ -146,5 +173,20 @@ def grids(table: Table, font: str, room: float) -> Iterator[Grid]:
             )
             for index, (row, line) in enumerate(zip(table.rows, cells, strict=True))
         ]
-        title = table.title if run is runs[0] else ""
-        yield Grid(title, columns, rows, f"{100 * beside / room:.2f}" if beside else "", crowded)
+        yield Grid(title, corner, columns, rows, f"{100 * beside / room:.2f}" if beside else "", classes)
+
+
+def sheet_widths(table: Table, font: str, room: float) -> list[str]:
+    """Each column's percentage on a sheet, where the labels take what the cells leave."""
+    heads = column_heads(table)
+    cells = [grid_cells(row, len(heads)) for row in table.rows]
+
+    def need(column: int) -> float:
+        texts = (text_width(row[column].text, font, _CELL_POINTS) for row in cells)
+        return min(max(7, _longest_word(heads[column], font, 8), *texts), 60) + 3
+
+    needs = [need(column) for column in range(len(heads))]
+    labelled = any(row.label or row.owner or row.note for row in table.rows)
+    roomy = sum(needs) + (0 if any(row.note for row in table.rows) else 5 * len(needs))
+    widths = _share_out(needs, min(roomy, room * 0.72) if labelled else room)
+    return [f"{100 * width / room:.2f}" for width in widths]

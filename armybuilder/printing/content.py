@@ -36,11 +36,12 @@ class Badge:
 
 @dataclass(frozen=True)
 class Mark:
-    """A seal in a corner of the foot, holding a few characters or else an icon."""
+    """A seal in a corner of the foot, holding a few characters or else an icon. `meaning` says it in words."""
 
     text: str = ""
     icon: str = ""
     fill: str = ""
+    meaning: str = ""
 
 
 @dataclass(frozen=True)
@@ -59,19 +60,27 @@ class Cell:
 
 @dataclass(frozen=True)
 class Row:
+    """On a sheet, neighbouring rows with one `owner` name it once."""
+
     cells: tuple[Cell | str, ...]
     label: str = ""
     note: str = ""
     note_changed: bool = False
+    owner: str = ""
+
+    @property
+    def changed(self) -> bool:
+        return self.note_changed or any(isinstance(cell, Cell) and cell.changed for cell in self.cells)
 
 
 @dataclass(frozen=True)
 class Table:
-    """`columns` heads the cells only: row labels get a column of their own."""
+    """`columns` heads the cells only: row labels get a column of their own. With a `die`, they are its rolls."""
 
     columns: tuple[str, ...]
     rows: tuple[Row, ...]
     title: str = ""
+    die: str = ""
 
 
 @dataclass(frozen=True)
@@ -88,7 +97,6 @@ class Back:
     title: str = ""
     subtitle: str = ""
     emblem: str = ""
-    art: Art | None = None
 
 
 @dataclass(frozen=True)

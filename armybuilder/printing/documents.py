@@ -21,7 +21,7 @@ class Verdict:
 
 @dataclass(frozen=True)
 class ListRow:
-    """`wounds` holds a number of boxes to tick for each figure."""
+    """`wounds` holds a number of boxes to tick for each figure. A row that is not a unit has a `count` of 0."""
 
     name: str
     count: int = 1
@@ -35,20 +35,6 @@ class ListRow:
 class ArmyList:
     rows: tuple[ListRow, ...]
     total: str = ""
-
-
-@dataclass(frozen=True)
-class DiceRow:
-    roll: str
-    result: str
-    effect: str = ""
-
-
-@dataclass(frozen=True)
-class DiceTable:
-    title: str
-    die: str
-    rows: tuple[DiceRow, ...]
 
 
 @dataclass(frozen=True)
@@ -115,20 +101,12 @@ class Zone:
 
 @dataclass(frozen=True)
 class Panel:
-    """Zones to lay cards or tokens on, each as wide as the page. The default height holds a poker card."""
+    """Zones to lay cards or tokens on, each as wide as the page and tall enough for a poker card."""
 
     zones: tuple[Zone, ...]
-    height_mm: int = 96
 
 
-@dataclass(frozen=True)
-class PageBreak:
-    pass
-
-
-Block = (
-    Verdict | ArmyList | Table | DiceTable | HeatMap | Glossary | Prose | Profile | QrCode | Tokens | Panel | PageBreak
-)
+Block = Verdict | ArmyList | Table | HeatMap | Glossary | Prose | Profile | QrCode | Tokens | Panel
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ WeasyPrint spends milliseconds on each SVG image, so on cards it sets only the t
 """
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from fontTools.svgLib.path import parse_path
 from armybuilder.printing.colours import channels
 
 Point = tuple[float, float]
+_NEEDLESS_ZEROS = re.compile(r"(?<=\d)\.0+(?![\d.])|(?<=\.\d)0+(?![\d.])")
 
 
 class Shape(NamedTuple):
@@ -75,21 +77,26 @@ def _placement(group: Group) -> str:
     return f"{across:.4f} 0 0 {down:.4f} {group.x:.2f} {group.y:.2f}"
 
 
-def _svg_elements(drawing: Drawing) -> str:
-    return "".join(
-        f'<g transform="matrix({_placement(part)})">{_svg_elements(part.parts)}</g>'
-        if isinstance(part, Group)
-        else f'<path d="{part.path}" fill="{part.fill or "none"}"'
-        + (f' stroke="{part.stroke}" stroke-width="{part.width:.2f}"/>' if part.stroke else "/>")
-        for part in drawing
-    )
+def _svg_element(part: Shape | Group, transform: str = "") -> str:
+    if isinstance(part, Shape):
+        stroke = f' stroke="{part.stroke}" stroke-width="{part.width:.2g}"' if part.stroke else ""
+        return f'<path{transform} d="{_short(part.path)}" fill="{part.fill or "none"}"{stroke}/>'
+    own = f' transform="matrix({_short(_placement(part))})"'
+    if len(part.parts) == 1 and isinstance(part.parts[0], Shape):
+        return _svg_element(part.parts[0], own)
+    return f"<g{own}>{''.join(map(_svg_element, part.parts))}</g>" if part.parts else ""
+
+
+@lru_cache(maxsize=2048)
+def _short(numbers: str) -> str:
+    return _NEEDLESS_ZEROS.sub("", numbers)
 
 
 def to_svg(drawing: Drawing, width: float, height: float, css_class: str, fit: str = "xMidYMid") -> str:
     return (
         f'<svg class="{css_class}" viewBox="0 0 {width:.2f} {height:.2f}" preserveAspectRatio="{fit}" '
         'aria-hidden="true" fill-rule="evenodd" stroke-linecap="round" stroke-linejoin="round">'
-        f"{_svg_elements(drawing)}</svg>"
+        f"{''.join(map(_svg_element, drawing))}</svg>"
     )
 
 

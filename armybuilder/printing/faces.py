@@ -7,7 +7,7 @@ from io import BytesIO
 import pikepdf
 
 from armybuilder.printing.cache import Rendered
-from armybuilder.printing.fitting import PX_PER_MM, Setting, typeset
+from armybuilder.printing.fitting import PX_PER_MM, Proof, typeset
 from armybuilder.printing.fonts import MM_PER_PT
 from armybuilder.printing.images import embeddable
 from armybuilder.printing.painting import paint
@@ -15,14 +15,14 @@ from armybuilder.printing.sides import Side
 from armybuilder.printing.typesetter import sole_use, write
 
 
-def _operators(setting: Setting, under: str, page_height: float, text: bytes) -> bytes:
+def _operators(proof: Proof, under: str, page_height: float, text: bytes) -> bytes:
     """In millimetres from the card's top left corner."""
     scale = MM_PER_PT
     shift = 0.0
-    if setting.side.kind == "strip":
+    if proof.side.kind == "strip":
         # A strip's room is an estimate: what overruns it is reduced, never cut.
-        shrink = min(1, setting.side.strip_height / setting.height("strip"))
-        scale, shift = scale * shrink, setting.side.width * (1 - shrink) / 2
+        shrink = min(1, proof.side.strip_height / proof.height("strip"))
+        scale, shift = scale * shrink, proof.side.width * (1 - shrink) / 2
     top = page_height / PX_PER_MM * scale / MM_PER_PT
     start = f"q 1 J 1 j {under}\nQ {scale:.7f} 0 0 {-scale:.7f} {shift:.3f} {top:.4f} cm\n"
     return zlib.compress(start.encode() + text, 3)
@@ -39,23 +39,21 @@ def _split(pdf: bytes) -> tuple[list[bytes], bytes]:
 
 
 def _render(sides: Sequence[Side]) -> dict[str, Rendered]:
-    document, settings = typeset(sides)
-    painted = [[paint(setting, number) for number in range(len(setting.pages))] for setting in settings]
+    document, proofs = typeset(sides)
+    painted = [[paint(proof, number) for number in range(len(proof.pages))] for proof in proofs]
     pdf, missing = write(document, compress=False)
     contents, resources = _split(pdf)
     texts = iter(contents)
     rendered = {}
-    for setting, layers in zip(settings, painted, strict=True):
-        card = setting.side.card
-        art = card.back.art if card.back else card.art
-        pages = zip(setting.pages, layers, strict=True)
-        rendered[setting.side.key] = Rendered(
+    for proof, layers in zip(proofs, painted, strict=True):
+        art = proof.side.card.art
+        pages = zip(proof.pages, layers, strict=True)
+        rendered[proof.side.key] = Rendered(
             resources,
-            "".join(character for character in missing if character in setting.html),
-            tuple(_operators(setting, under, page.height, next(texts)) for page, (under, _) in pages),
+            "".join(character for character in missing if character in proof.html),
+            tuple(_operators(proof, under, page.height, next(texts)) for page, (under, _) in pages),
             *(embeddable(art) if art else (b"", (0, 0))),
             strip_tops=tuple(top for _, top in layers),
-            points=setting.points,
         )
     return rendered
 

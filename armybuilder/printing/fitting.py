@@ -4,31 +4,40 @@ A side is first set on a page far taller than the card, so that nothing can be c
 WeasyPrint's private box tree.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from armybuilder.printing.fonts import SMALLEST_POINTS
 from armybuilder.printing.markup import Canvas, side_html
 from armybuilder.printing.sides import Side
 from armybuilder.printing.themes import css_variables, look_of
 from armybuilder.printing.typesetter import lay_out
 
 PX_PER_MM = 96 / 25.4
-SIZES = (9.0, 8.5, 8.0, 7.5)
+SIZES = (9.0, 8.5, 8.0, SMALLEST_POINTS)
 AGAIN_HEIGHT = 9.5
 GAP = 1.3
+SMALLEST_WINDOW = 9
+_LAST_LINE = 2.6
 _GALLEY_HEIGHT = 2000
+_CLASS_AND_STYLE = re.compile(r'( class="[^"]*)" style="([^"]*)"')
 _STYLESHEETS = ("themes.css", "card.css", "card-print.css")
 
 
 @dataclass
-class Setting:
-    """A side as typeset. `parts` holds the boxes of its first page, by their `data-part`."""
+class Proof:
+    """A side as typeset. `parts` holds the boxes of its first page, by their `data-part`.
+
+    With `run_in` its paragraphs share lines, and when `flowing` it continues on further cards.
+    """
 
     side: Side
     canvas: Canvas
     html: str
     points: float = SIZES[0]
+    run_in: bool = False
     flowing: bool = False
     pages: list[Any] = field(default_factory=list)
     parts: dict[str, Any] = field(default_factory=dict)
@@ -39,7 +48,8 @@ class Setting:
     @property
     def style(self) -> str:
         card = self.side.card
-        return f"{css_variables(look_of(card.theme, card.colour))}font-size:{self.points}pt"
+        leading = 1.05 if self.points == SIZES[-1] else 1.13
+        return f"{css_variables(look_of(card.theme, card.colour))}font-size:{self.points}pt;line-height:{leading}"
 
     @property
     def spare(self) -> float:
@@ -59,49 +69,62 @@ def marked_boxes(box: Any, attribute: str) -> Iterator[tuple[str, Any]]:
             waiting += getattr(box, "children", ())
 
 
-def _lay_out(settings: Sequence[Setting], page_rules: str) -> Any:
-    styles = list(dict.fromkeys(setting.style for setting in settings))
-    rules = "".join(f".style-{number}{{{style}}}" for number, style in enumerate(styles))
+def _page_html(proofs: Sequence[Proof], page_rules: str) -> str:
+    """Inline styles become classes, as WeasyPrint shares a computed style only between elements that have none."""
+    classes: dict[str, int] = {}
     sides = "".join(
-        f'<section data-side="{index}" class="style-{styles.index(setting.style)}">{setting.html}</section>'
-        for index, setting in enumerate(settings)
+        f'<section data-side="{index}" class="{"ab-run-in" * proof.run_in}" style="{proof.style}">'
+        f"{proof.html}</section>"
+        for index, proof in enumerate(proofs)
     )
-    document = lay_out(f"<style>{page_rules}{rules}</style>{sides}", *_STYLESHEETS)
-    for setting in settings:
-        setting.pages = []
+    sides = _CLASS_AND_STYLE.sub(lambda found: f'{found[1]} s{classes.setdefault(found[2], len(classes))}"', sides)
+    rules = "".join(f".s{number}{{{style}}}" for style, number in classes.items())
+    return f"<style>{page_rules}{rules}</style>{sides}"
+
+
+def _lay_out(proofs: Sequence[Proof], page_rules: str) -> Any:
+    document = lay_out(_page_html(proofs, page_rules), *_STYLESHEETS)
+    for proof in proofs:
+        proof.pages = []
     for page in document.pages:
         index, _ = next(marked_boxes(page._page_box.children[0], "data-side"), ("0", None))
-        settings[int(index)].pages.append(page)
-    for setting in settings:
-        setting.parts = dict(marked_boxes(setting.pages[0]._page_box, "data-part"))
+        proofs[int(index)].pages.append(page)
+    for proof in proofs:
+        proof.parts = dict(marked_boxes(proof.pages[0]._page_box, "data-part"))
     return document
 
 
-def _least_spare(setting: Setting) -> float:
+def _least_spare(proof: Proof) -> float:
     """Text shrinks to leave a window for the picture; at the smallest size the window gives way."""
-    card, height = setting.side.card, setting.side.height
-    if setting.points == SIZES[-1]:
-        return height * 0.12 if card.art else GAP
+    card, height = proof.side.card, proof.side.height
+    if proof.points == SIZES[-1]:
+        return max(height * 0.12, SMALLEST_WINDOW) if card.art else GAP
     return height * 0.24 if card.layout == "piece" else height * 0.2 if card.art else GAP
 
 
-def _fits(setting: Setting) -> bool:
-    return setting.side.kind != "front" or (len(setting.pages) == 1 and setting.spare >= _least_spare(setting))
+def _fits(proof: Proof) -> bool:
+    return proof.side.kind != "front" or (len(proof.pages) == 1 and proof.spare >= _least_spare(proof))
 
 
-def _next_size(setting: Setting) -> float:
+def _next_size(proof: Proof) -> float:
     """Skips sizes that cannot fit: text takes at least its present area, scaled."""
-    text = setting.height("text")
-    allowed = text + setting.spare - _least_spare(setting)
-    smaller = [points for points in SIZES if points < setting.points]
-    return next((points for points in smaller if text * (points / setting.points) ** 2 <= allowed), SIZES[-1])
+    text = proof.height("text")
+    allowed = text + proof.spare - _least_spare(proof)
+    smaller = [points for points in SIZES if points < proof.points]
+    return next((points for points in smaller if text * (points / proof.points) ** 2 <= allowed), SIZES[-1])
 
 
-def _continue_on_further_cards(setting: Setting) -> None:
-    side, foot = setting.side, setting.height("foot")
-    window, setting.flowing = _least_spare(setting), True
+def _might_fit_run_in(proof: Proof) -> bool:
+    """Each paragraph but one can give up most of a line."""
+    saved = (proof.html.count("<p>") - 1) * _LAST_LINE
+    return not proof.run_in and len(proof.pages) == 1 and proof.spare + saved >= _least_spare(proof)
+
+
+def _continue_on_further_cards(proof: Proof) -> None:
+    side, foot = proof.side, proof.height("foot")
+    window, proof.flowing, proof.run_in = _least_spare(proof), True, False
     _lay_out(
-        [setting],
+        [proof],
         f"@page{{size:{side.width}mm {side.height}mm;margin:{AGAIN_HEIGHT + GAP + 1.4}mm 0 {foot + 1.2}mm;"
         "@top-left{content:element(again);width:100%;vertical-align:top}"
         "@bottom-left{content:element(foot);width:100%;vertical-align:bottom}}"
@@ -112,20 +135,23 @@ def _continue_on_further_cards(setting: Setting) -> None:
     )
 
 
-def typeset(sides: Sequence[Side]) -> tuple[Any, list[Setting]]:
+def typeset(sides: Sequence[Side]) -> tuple[Any, list[Proof]]:
     """Sides of one size, and a document of all their pages in order."""
-    settings = []
+    proofs = []
     for side in sides:
         canvas = Canvas()
-        settings.append(Setting(side, canvas, side_html(side, canvas)))
-    waiting = settings
+        proofs.append(Proof(side, canvas, side_html(side, canvas)))
+    waiting = proofs
     while waiting:
         document = _lay_out(waiting, f"@page{{size:{sides[0].width}mm {_GALLEY_HEIGHT}mm;margin:0}}")
-        overfull, waiting = [setting for setting in waiting if not _fits(setting)], []
-        for setting in overfull:
-            if setting.points == SIZES[-1]:
-                _continue_on_further_cards(setting)
+        overfull, waiting = [proof for proof in waiting if not _fits(proof)], []
+        for proof in overfull:
+            if proof.points > SIZES[-1]:
+                proof.points = _next_size(proof)
+            elif _might_fit_run_in(proof):
+                proof.run_in = True
             else:
-                setting.points = _next_size(setting)
-                waiting.append(setting)
-    return document.copy([page for setting in settings for page in setting.pages]), settings
+                _continue_on_further_cards(proof)
+                continue
+            waiting.append(proof)
+    return document.copy([page for proof in proofs for page in proof.pages]), proofs

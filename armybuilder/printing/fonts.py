@@ -7,6 +7,8 @@ from pathlib import Path
 from PIL import ImageFont
 
 MM_PER_PT = 25.4 / 72
+# Only a card's credit and release are smaller.
+SMALLEST_POINTS = 7.5
 
 _TEXT_STYLES = {"Regular": (400, "normal"), "Italic": (400, "italic"), "Bold": (700, "normal")}
 _FAMILIES = {

@@ -76,14 +76,16 @@ def panel(look: Look, width: float, height: float) -> Drawing:
 
 
 @lru_cache(maxsize=1024)
-def tile(look: Look, name: str, icon_offset: float, changed: bool, width: float, height: float) -> Drawing:
+def tile(
+    look: Look, name: str, icon_offset: float, icon_size: float, changed: bool, width: float, height: float
+) -> Drawing:
     """The ground of one stat, with its icon `icon_offset` left of centre."""
     cut = "bevel" if look.cut == "bevel" else "round"
     edge = look.accent if changed else mix(look.tile, look.accent, 0.45 if look.outlined else 0.22)
     ground = changed_ground(look) if changed else look.tile
     return [
-        Shape(box(0.35, 0.1, width - 0.7, height - 0.2, 1.1, cut), ground, edge, 0.35 if changed else 0.15),
-        icon(name, width / 2 - icon_offset, 2.85, 3.5, look.accent),
+        Shape(box(0.25, 0.1, width - 0.5, height - 0.2, 1.1, cut), ground, edge, 0.35 if changed else 0.15),
+        icon(name, width / 2 - icon_offset, 2.7, icon_size, look.accent),
     ]
 
 

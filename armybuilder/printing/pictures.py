@@ -18,7 +18,7 @@ from armybuilder.printing.cache import Cache, Rendered
 from armybuilder.printing.content import Back, Card
 from armybuilder.printing.errors import PrintError
 from armybuilder.printing.imposition import Piece, finish, impose, pieces_of
-from armybuilder.printing.printer import Printout, order_of
+from armybuilder.printing.printer import Printout, run_of
 from armybuilder.printing.rendering import Progress
 from armybuilder.printing.settings import PrintSettings
 from armybuilder.printing.sides import BLEED
@@ -27,19 +27,17 @@ from armybuilder.printing.slots import Plan, Slot
 DPI = 300
 MAX_PICTURED_CARDS = 500
 _COLUMNS, _ROWS, _SHEET_PIXELS = 10, 7, 4096
-_WIDEST_PREVIEW = 3000
 # PDFium is not thread-safe, even across documents.
 _PDFIUM = threading.Lock()
 
 
 def _raster(pdf: bytes, number: int, width: int, height: int | None = None) -> Image.Image:
     with _PDFIUM, pypdfium2.PdfDocument(pdf) as document:
-        if not 0 <= number < len(document):
-            raise PrintError(f"There is no page {number + 1}: the print has {len(document)}.")
         page = document[number]
         height = height or round(width * page.get_height() / page.get_width())
         bitmap = page.render(scale=max(width / page.get_width(), height / page.get_height()))
         picture: Image.Image = bitmap.to_pil().convert("RGB").crop((0, 0, width, height))
+        # Left to the garbage collector, it would be freed outside the lock.
         bitmap.close()
         return picture
 
@@ -67,22 +65,25 @@ def _turned(piece: Piece) -> Piece:
     return Piece(piece.back, [])
 
 
-def page_png(pdf: bytes, page: int = 0, width: int = 900) -> bytes:
-    return _png(_raster(pdf, page, max(1, min(width, _WIDEST_PREVIEW))))
+def pages_png(pages: Sequence[tuple[bytes, int]], width: int, gap: int) -> bytes:
+    """Pages, each given by its PDF and its index, two abreast on a clear ground."""
+    pictures = [_raster(pdf, number, width).convert("RGBA") for pdf, number in pages]
+    return _png(_tiled(pictures, min(len(pictures), 2), gap))
 
 
 def card_png(card: Card, settings: PrintSettings, cache: Cache, *, width: int = 630, render: bool = True) -> Printout:
     """The front, with the cards that it continues on side by side. `width` is one card's."""
-    order = order_of([card], replace(settings, layout="grid", bleed=False))
-    rendered = order.gather(cache, render, 1, None)
-    scale = max(1, min(width, _WIDEST_PREVIEW)) / settings.card_size[0]
-    pictures = [_card_picture(piece, rendered, order.settings, scale) for piece in pieces_of(order.cards, rendered)]
-    return Printout(_png(_tiled(pictures, min(len(pictures), 4))), len(pictures), order.notices(rendered))
+    run = run_of([card], replace(settings, layout="grid", bleed=False))
+    rendered = run.gather(cache, render, 1, None)
+    scale = width / settings.card_size[0]
+    pictures = [_card_picture(piece, rendered, run.settings, scale) for piece in pieces_of(run.cards, rendered)]
+    return Printout(_png(_tiled(pictures, min(len(pictures), 4))), len(pictures), run.notices(rendered))
 
 
-def _tiled(pictures: Sequence[Image.Image], columns: int) -> Image.Image:
-    width, height = pictures[0].size
-    sheet = Image.new("RGB", (columns * width, math.ceil(len(pictures) / columns) * height), "white")
+def _tiled(pictures: Sequence[Image.Image], columns: int, gap: int = 0) -> Image.Image:
+    width, height = pictures[0].width + gap, max(picture.height for picture in pictures) + gap
+    size = (columns * width - gap, math.ceil(len(pictures) / columns) * height - gap)
+    sheet = Image.new(pictures[0].mode, size, "#ffffff00")
     for index, picture in enumerate(pictures):
         sheet.paste(picture, (index % columns * width, index // columns * height))
     return sheet
@@ -142,14 +143,14 @@ def print_pngs(
     if tabletop:
         cards = [card if card.back else replace(card, back=Back()) for card in cards]
     bleed = not tabletop and (settings.bleed or settings.layout == "single")
-    order = order_of(cards, replace(settings, layout="single", bleed=bleed))
-    rendered = order.gather(cache, True, processes, progress)
-    pieces = pieces_of(order.cards, rendered)
+    run = run_of(cards, replace(settings, layout="single", bleed=bleed))
+    rendered = run.gather(cache, True, processes, progress)
+    pieces = pieces_of(run.cards, rendered)
     output = BytesIO()
     with zipfile.ZipFile(output, "w") as archive:
-        for name, data, done in (_deck_files if tabletop else _card_files)(pieces, rendered, order.settings):
+        for name, data, done in (_deck_files if tabletop else _card_files)(pieces, rendered, run.settings):
             archive.writestr(name, data)
             if progress:
                 progress(done, len(pieces))
         count = len(archive.namelist())
-    return Printout(output.getvalue(), count, order.notices(rendered))
+    return Printout(output.getvalue(), count, run.notices(rendered))

@@ -44,8 +44,8 @@ class Printout:
 
 
 @dataclass(frozen=True)
-class Order:
-    """A print's parts, with the sides of each card."""
+class Run:
+    """A print run: its parts, with the sides of each card."""
 
     cards: list[Sides]
     sheets: list[Sheet]
@@ -73,33 +73,35 @@ class Order:
         return tuple(dict.fromkeys(notice for notice in notices if notice.cards > 1 or notice.missing_glyphs))
 
 
-def order_of(parts: Parts, settings: PrintSettings) -> Order:
-    cards = [part for part in parts if isinstance(part, Card)]
-    if len(cards) > MAX_CARDS:
-        raise PrintError(f"{len(cards):,} cards asked for, at most {MAX_CARDS:,} in one print. Print them in parts.")
+def cards_in(parts: Parts) -> list[Card]:
+    return [part for part in parts if isinstance(part, Card)]
+
+
+def refuse_too_many(cards: int) -> None:
+    if cards > MAX_CARDS:
+        raise PrintError(f"{cards:,} cards asked for, at most {MAX_CARDS:,} in one print. Print them in parts.")
+
+
+def run_of(parts: Parts, settings: PrintSettings) -> Run:
+    cards = cards_in(parts)
+    refuse_too_many(len(cards))
     sides = {card: sides_of(card, settings.card_size) for card in dict.fromkeys(cards)}
-    return Order([sides[card] for card in cards], [part for part in parts if isinstance(part, Sheet)], settings)
-
-
-def is_cached(parts: Parts, settings: PrintSettings, cache: Cache) -> bool:
-    order = order_of(parts, settings)
-    keys = {side.key for side in order.sides} | {sheet_key(sheet, settings.paper) for sheet in order.sheets}
-    return all(map(cache.has, keys))
+    return Run([sides[card] for card in cards], [part for part in parts if isinstance(part, Sheet)], settings)
 
 
 def prepare(
     parts: Parts, settings: PrintSettings, cache: Cache, *, processes: int = 1, progress: Progress | None = None
 ) -> tuple[Notice, ...]:
     """Fills the cache, so that a later print only assembles."""
-    order = order_of(parts, settings)
-    return order.notices(order.gather(cache, True, processes, progress))
+    run = run_of(parts, settings)
+    return run.notices(run.gather(cache, True, processes, progress))
 
 
-def _joined_sheets(order: Order, rendered: Mapping[str, Rendered], sources: ExitStack) -> pikepdf.Pdf:
+def _joined_sheets(run: Run, rendered: Mapping[str, Rendered], sources: ExitStack) -> pikepdf.Pdf:
     """The first sheet is the base of the print, so it keeps its bookmarks and links. Each other gets one bookmark."""
-    settings = order.settings
+    settings = run.settings
     pdf = None
-    for sheet in order.sheets:
+    for sheet in run.sheets:
         source = sources.enter_context(pikepdf.open(BytesIO(rendered[sheet_key(sheet, settings.paper)].pdf)))
         if pdf is None:
             pdf = source
@@ -108,7 +110,7 @@ def _joined_sheets(order: Order, rendered: Mapping[str, Rendered], sources: Exit
             pdf.pages.extend(source.pages)
             with pdf.open_outline() as outline:
                 outline.root.append(pikepdf.OutlineItem(sheet.title, start))
-        if settings.layout == "duplex" and len(pdf.pages) % 2 and (order.cards or sheet is not order.sheets[-1]):
+        if settings.layout == "duplex" and len(pdf.pages) % 2 and (run.cards or sheet is not run.sheets[-1]):
             add_page(pdf, settings.paper_size, "", pikepdf.Dictionary())
     return sources.enter_context(pikepdf.new()) if pdf is None else pdf
 
@@ -129,9 +131,9 @@ def print_pdf(
     """
     if not parts:
         raise PrintError("There is nothing to print. Choose at least one card or sheet.")
-    order, plan = order_of(parts, settings), plan_for(settings)
-    rendered = order.gather(cache, render, processes, progress)
+    run, plan = run_of(parts, settings), plan_for(settings)
+    rendered = run.gather(cache, render, processes, progress)
     with ExitStack() as sources:
-        pdf = _joined_sheets(order, rendered, sources)
-        impose(pdf, pieces_of(order.cards, rendered), rendered, settings, plan, sources)
-        return Printout(finish(pdf, title, duplex=settings.layout == "duplex"), len(pdf.pages), order.notices(rendered))
+        pdf = _joined_sheets(run, rendered, sources)
+        impose(pdf, pieces_of(run.cards, rendered), rendered, settings, plan, sources)
+        return Printout(finish(pdf, title, duplex=settings.layout == "duplex"), len(pdf.pages), run.notices(rendered))

@@ -1,10 +1,11 @@
 """Getting sides and sheets from the cache, and rendering those that it lacks."""
 
 import hashlib
-import math
+import os
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
+from multiprocessing import get_context, parent_process
 
 from armybuilder.printing.cache import Cache, Rendered, code_version
 from armybuilder.printing.documents import Sheet
@@ -12,6 +13,7 @@ from armybuilder.printing.errors import NotCachedError
 from armybuilder.printing.sides import Side
 
 Progress = Callable[[int, int], None]
+PROCESSES = min(os.cpu_count() or 1, 4)
 _BATCH = 25
 _WORTH_A_PROCESS = 75
 
@@ -26,17 +28,28 @@ def _render_batch(sides: Sequence[Side]) -> dict[str, Rendered]:
     return render_sides(sides)
 
 
+def _end_with_parent() -> None:
+    """A helper whose parent is killed would otherwise wait for work for ever."""
+
+    def watch() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
 def _render(sides: list[Side], sheets: list[Sheet], paper: str, processes: int) -> Iterator[dict[str, Rendered]]:
     for sheet in sheets:
         from armybuilder.printing.sheets import render_sheet
 
         yield {sheet_key(sheet, paper): render_sheet(sheet, paper)}
     batches = [sides[start : start + _BATCH] for start in range(0, len(sides), _BATCH)]
-    processes = min(processes, math.floor(len(sides) / _WORTH_A_PROCESS))
+    processes = min(processes, len(sides) // _WORTH_A_PROCESS)
     if processes < 2:
         yield from map(_render_batch, batches)
         return
-    pool = ProcessPoolExecutor(processes, get_context("spawn"))
+    pool = ProcessPoolExecutor(processes, get_context("spawn"), _end_with_parent)
     try:
         yield from pool.map(_render_batch, batches)
     finally:

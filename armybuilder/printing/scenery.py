@@ -10,6 +10,8 @@ from armybuilder.printing.icons import icon
 from armybuilder.printing.themes import Look
 
 _SKY_BANDS = 12
+# Only the hills differ from card to card: stars and trees that repeat cost a compressed page almost nothing.
+_SAME_EVERYWHERE = 3
 
 
 def _sky_colours(look: Look) -> tuple[str, str]:
@@ -32,7 +34,7 @@ def _rays(x: float, y: float, reach: float, count: int, colour: str) -> Shape:
     return Shape("".join(map(polygon, wedges)), colour)
 
 
-def _sky(look: Look, dice: Random, width: float, height: float, light: Point) -> Iterator[Shape | Group]:
+def _sky(look: Look, width: float, height: float, light: Point) -> Iterator[Shape | Group]:
     far, near = _sky_colours(look)
     reach = max(width, height) * 0.62
     yield Shape(box(0, 0, width, height), far)
@@ -45,7 +47,8 @@ def _sky(look: Look, dice: Random, width: float, height: float, light: Point) ->
     if look.theme == "banner":
         yield _rays(*light, reach * 2, 18, mix(far, near, 0.62))
     elif look.theme != "parchment":
-        spots = [(dice.uniform(0, width), dice.uniform(0, height), dice.uniform(0.15, 0.55)) for _ in range(26)]
+        dice = Random(_SAME_EVERYWHERE)
+        spots = [(dice.uniform(0, width), dice.uniform(0, height), dice.uniform(0.15, 0.55)) for _ in range(20)]
         yield Shape("".join(star(x, y, [size, size * 0.35], 4) for x, y, size in spots), mix(near, WHITE, 0.75))
 
 
@@ -83,6 +86,7 @@ def _land(look: Look, dice: Random, width: float, height: float) -> Iterator[Sha
     if look.theme == "circuit":
         yield from _floor(look, width, height, dark)
         return
+    dice = Random(_SAME_EVERYWHERE)
     for _ in range(12):
         out = dice.uniform(0.24, 0.52)
         pine = _pine(
@@ -139,12 +143,11 @@ def medallion(look: Look, emblem: str, x: float, y: float, radius: float) -> Gro
 
 def scene(look: Look, emblem: str, seed: str, landscape: bool, width: float, height: float) -> Drawing:
     """It overruns its edges, so clip it."""
-    dice = Random(seed)
     x, y = width / 2, height / 2
     radius = min((height - 3) * 0.37, width * 0.2)
-    parts = list(_sky(look, dice, width, height, (x, y)))
+    parts = list(_sky(look, width, height, (x, y)))
     if landscape:
-        parts += _land(look, dice, width, height)
+        parts += _land(look, Random(seed), width, height)
     else:
         colour = look.metal if look.theme not in ("parchment", "banner") else look.plate
         for side in (-1, 1):

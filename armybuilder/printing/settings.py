@@ -74,13 +74,10 @@ class PrintSettings:
 
 
 def parse_settings(typed: Mapping[str, object]) -> PrintSettings:
-    """From a form, a query string or command-line options. Blank values keep their defaults."""
-    names = [field.name for field in fields(PrintSettings)]
+    """From a form or command-line options. Blank values keep their defaults, and other keys are ignored."""
     values: dict[str, Any] = {}
-    for name, value in typed.items():
-        text = "" if value is None else str(value).strip().lower()
-        if name not in names:
-            raise _unknown("print setting", name, names)
+    for name in (field.name for field in fields(PrintSettings)):
+        text = "" if (value := typed.get(name)) is None else str(value).strip().lower()
         if not text:
             continue
         if name in ("bleed", "cut_marks"):

@@ -1,5 +1,6 @@
 """Reference sheets and army books."""
 
+import math
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -11,11 +12,12 @@ from armybuilder.printing.assets import render_template
 from armybuilder.printing.badges import badge_medal
 from armybuilder.printing.cache import Rendered
 from armybuilder.printing.colours import BLACK, WHITE, at_lightness, mix, readable
-from armybuilder.printing.columns import column_heads, grid_cells
-from armybuilder.printing.content import Badge, Table
+from armybuilder.printing.columns import GridCell, column_heads, grid_cells, sheet_widths
+from armybuilder.printing.content import Badge, Row, Table
 from armybuilder.printing.documents import Block, HeatCell, Sheet
 from armybuilder.printing.drawing import Drawing, to_svg
 from armybuilder.printing.errors import PrintError
+from armybuilder.printing.fonts import text_width
 from armybuilder.printing.icons import icon_svg
 from armybuilder.printing.prose import markdown, passage_html
 from armybuilder.printing.settings import PAPERS
@@ -25,7 +27,8 @@ from armybuilder.printing.typesetter import lay_out, sole_use, write
 Context = dict[str, object]
 _TOKEN_SIZE = 16
 _MOST_WOUND_BOXES = 40
-_HEAT_COLUMNS = 14
+_MOST_HEAT_COLUMNS = 10
+_TEXT_WIDTH = 184
 
 
 def _svg(drawing: Drawing, width: float, height: float, css_class: str) -> SafeString:
@@ -40,11 +43,22 @@ def _icon(name: str, look: Look) -> SafeString:
     return SafeString(icon_svg(name, _accent(look)))
 
 
-def _table(table: Table) -> Context:
+def _table(table: Table, look: Look) -> Context:
+    """Each owner's rows are one stripe. Rows without one are a stripe each."""
     heads = column_heads(table)
-    labelled = any(row.label for row in table.rows)
-    rows = [(row, grid_cells(row, len(heads))) for row in table.rows]
-    return {"title": table.title, "heads": heads, "rows": rows, "labelled": labelled, "span": len(heads) + labelled}
+    stripes: list[list[tuple[Row, list[GridCell]]]] = []
+    for owner, run in groupby(table.rows, lambda row: row.owner):
+        rows = [(row, grid_cells(row, len(heads))) for row in run]
+        stripes += [rows] if owner else [[row] for row in rows]
+    owners = max((text_width(row.owner, look.text_font, 9.5) for row in table.rows), default=0)
+    return {
+        "table": table,
+        "heads": list(zip(heads, sheet_widths(table, look.text_font, _TEXT_WIDTH), strict=True)),
+        "stripes": stripes,
+        "owner_width": owners and round(min(owners + 4, _TEXT_WIDTH / 4)),
+        "labelled": any(row.label or row.note for row in table.rows),
+        "marked": any(row.changed for row in table.rows),
+    }
 
 
 def _shaded(cell: HeatCell, look: Look) -> tuple[str, str]:
@@ -56,16 +70,17 @@ def _shaded(cell: HeatCell, look: Look) -> tuple[str, str]:
 
 
 def _heat_parts(heat: documents.HeatMap, look: Look) -> list[Context]:
-    """A wide map is cut into several, each with the row labels."""
+    """A wide map is cut into even parts, each with the row labels."""
+    width = math.ceil(len(heat.columns) / math.ceil(len(heat.columns) / _MOST_HEAT_COLUMNS)) if heat.columns else 1
     return [
         {
-            "heads": heat.columns[start : start + _HEAT_COLUMNS],
+            "heads": heat.columns[start : start + width],
             "rows": [
-                (label, [_shaded(cell, look) for cell in cells[start : start + _HEAT_COLUMNS]])
+                (label, [_shaded(cell, look) for cell in cells[start : start + width]])
                 for label, cells in zip(heat.rows, heat.cells, strict=True)
             ],
         }
-        for start in range(0, len(heat.columns), _HEAT_COLUMNS)
+        for start in range(0, len(heat.columns), width)
     ]
 
 
@@ -91,7 +106,7 @@ def _details(block: Block, look: Look) -> Context:
     """What a block's template needs besides the block."""
     match block:
         case Table():
-            return {"table": _table(block)}
+            return {"grid": _table(block, look)}
         case documents.ArmyList():
             rows = [(row, [(wounds, _wound_boxes(wounds)) for wounds in row.wounds]) for row in block.rows]
             return {"rows": rows, "wounded": any(row.wounds for row in block.rows)}
@@ -104,7 +119,7 @@ def _details(block: Block, look: Look) -> Context:
         case documents.Profile():
             return {
                 "stats": [(stat, _icon(stat.icon, look)) for stat in block.stats],
-                "tables": [_table(table) for table in block.tables],
+                "grids": [_table(table, look) for table in block.tables],
                 "passages": [passage_html(passage) for passage in block.passages],
             }
         case documents.QrCode():
@@ -121,11 +136,11 @@ def _runs(blocks: Sequence[Block], look: Look) -> list[tuple[str, list[Context]]
     """Neighbouring blocks of one kind, so that small ones can share a row."""
     return [
         (kind, [{"block": block, **_details(block, look)} for block in run])
-        for kind, run in groupby(blocks, lambda block: type(block).__name__)
+        for kind, run in groupby(blocks, lambda block: "Dice" if getattr(block, "die", "") else type(block).__name__)
     ]
 
 
-def sheet_html(sheet: Sheet, paper: str) -> str:
+def _html(sheet: Sheet, paper: str) -> str:
     look, (width, height) = look_of(sheet.theme, sheet.colour), PAPERS[paper]
     cover = scenery.scene(look, sheet.emblem, sheet.title, True, 70, 62) if sheet.book else ()
     tint = WHITE if look.outlined else mix(WHITE, look.colour, 0.08)
@@ -143,6 +158,6 @@ def sheet_html(sheet: Sheet, paper: str) -> str:
 
 
 def render_sheet(sheet: Sheet, paper: str) -> Rendered:
-    html = sheet_html(sheet, paper)
+    html = _html(sheet, paper)
     with sole_use():
         return Rendered(*write(lay_out(html, "themes.css", "sheet.css")))

@@ -8,17 +8,20 @@ from typing import Literal, NamedTuple
 
 from armybuilder.printing.cache import code_version
 from armybuilder.printing.content import Card, Strip
-from armybuilder.printing.fonts import text_width
+from armybuilder.printing.fonts import SMALLEST_POINTS, text_width
+from armybuilder.printing.settings import CARD_SIZES
 from armybuilder.printing.themes import look_of
 
 BLEED = 3.175
 MARGIN = 4.0
-POKER = (63.0, 88.0)
+POKER = CARD_SIZES["poker"]
+_LEAST_ZOOM = 1.2
 
 
 def zoom_for(size: tuple[float, float]) -> float:
-    """A card larger than poker is designed near poker size and enlarged. A smaller one keeps its type sizes."""
-    return max(1.0, min(size[0] / POKER[0], size[1] / POKER[1]), min(size) / POKER[1])
+    """A much larger card is designed near poker size and enlarged. Any other keeps its type sizes, and holds more."""
+    zoom = max(min(size[0] / POKER[0], size[1] / POKER[1]), min(size) / POKER[1])
+    return zoom if zoom > _LEAST_ZOOM else 1
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,7 @@ class Sides(NamedTuple):
 
 def _strip_height(strip: Strip, font: str, room: float) -> float:
     words = f"{strip.label}   {strip.heading}. {strip.text}"
-    lines = min(math.ceil(text_width(words, font, 7.5) * 1.04 / room), 6)
+    lines = min(math.ceil(text_width(words, font, SMALLEST_POINTS) * 1.04 / room), 6)
     return round(max(lines, 2 * strip.write_in) * 2.9 + 2.1, 1)
 
 

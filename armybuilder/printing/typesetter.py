@@ -45,6 +45,12 @@ class BundledFontsOnly(URLFetcher):  # type: ignore[misc]
         return URLFetcherResponse(url, path.read_bytes(), {"Content-Type": "font/ttf"})
 
 
+class _Source(HTML):  # type: ignore[misc]
+    def _ua_stylesheets(self, forms: bool = False) -> list[Any]:
+        """WeasyPrint's own sheet gives every element six pseudo-elements, which take a tenth of a card's time."""
+        return [_stylesheet("base.css")]
+
+
 @cache
 def _fonts() -> Any:
     fonts = FontConfiguration()
@@ -72,7 +78,7 @@ def sole_use() -> Iterator[None]:
 
 
 def lay_out(html: str, *stylesheets: str) -> Any:
-    source = HTML(string=html.encode(errors="replace").decode(), url_fetcher=BundledFontsOnly())
+    source = _Source(string=html.encode(errors="replace").decode(), url_fetcher=BundledFontsOnly())
     return source.render(font_config=_fonts(), stylesheets=[_stylesheet(name) for name in stylesheets])
 
 

@@ -4,12 +4,16 @@ from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
+from PIL import Image
 
 from armybuilder import folders
 from armybuilder.jobs import prints, warming
 from armybuilder.jobs.models import PrintJob
+from armybuilder.jobs.requests import PrintRequest
+from catalog.library import publishing
 from tests.printing.reading import page_size, texts
 
 ARMY = {"pack": "border-wars", "name": "Patrol", "units": [{"unit": "Archers", "count": 2}, "Giant"]}
@@ -88,6 +92,22 @@ def test_a_job_that_outlives_its_deadline_ends_with_a_message(client, key):
     PrintJob.objects.update(started=timezone.now(), deadline=timezone.now())
     job = client.get(url).json()
     assert (job["status"], "took too long" in job["error"], job["file"]) == ("failed", True, None)
+
+
+def test_a_print_goes_with_a_pack_that_is_taken_down_and_returns_with_it(client, admin_user, key, release, run_worker):
+    url = finished(client, run_worker, order(client, f"rosters/{key}"))["file"]
+    pages = (url, url.removesuffix("file/"), reverse("job", args=[PrintJob.objects.get().key]))
+    for reason, status in (("Copied from a book", 403), ("", 200)):
+        publishing.set_takedown(admin_user, release, reason)
+        assert [client.get(page).status_code for page in pages] == [status] * 3
+
+
+def test_a_preview_shows_the_first_page_and_counts_every_card(client, release, run_worker):
+    job = prints.start_preview(PrintRequest(release.digest, {"card": "tarot"}))
+    run_worker()
+    job.refresh_from_db()
+    assert Image.open(BytesIO(prints.file_of(job).content)).size == (700, 990)
+    assert job.pages > 4
 
 
 def test_old_prints_are_discarded_with_their_files(client, key, run_worker):

@@ -99,11 +99,7 @@ def picture(colour: str, size: tuple[int, int] = (300, 200), kind: str = "PNG") 
 
 
 NAMES = ("Silverwood Wardens", "Dawn Lancers", "Oak Guard", "Hedge Witch", "Great Eagle")
-TRAITS = d.DiceTable(
-    "Woodland traits",
-    "D6",
-    tuple(d.DiceRow(str(n), f"Trait {n}", "Moves 10 cm further in woods.") for n in range(1, 7)),
-)
+TRAITS = Table(("Woodland traits",), tuple(Row((f"Trait {n}",), str(n)) for n in range(1, 7)), die="D6")
 SHEET = d.Sheet(
     "Border patrol",
     subtitle="The Silverwood · Standard game",
@@ -164,7 +160,6 @@ SHEET = d.Sheet(
             "Table aids",
             (
                 d.Tokens(tuple(Badge(str(n), "Oak Guard", "heart", "shield", "#a02020") for n in range(1, 12))),
-                d.PageBreak(),
                 d.Panel((d.Zone("Ready", "Cards start here.", "flag"), d.Zone("Moved", icon="boot"))),
             ),
         ),

@@ -1,4 +1,5 @@
 import re
+import zlib
 from dataclasses import replace
 from typing import get_args
 from xml.etree import ElementTree
@@ -12,7 +13,7 @@ from armybuilder.printing.content import Badge, Card, Passage, ThemeName
 from armybuilder.printing.fonts import font_files
 from armybuilder.printing.icons import icon_names, icon_svg
 from armybuilder.printing.themes import css_variables, look_of
-from tests.printing.samples import ARCHER
+from tests.printing.samples import ARCHER, HIRELING
 
 TEXT_ON_GROUND = (
     ("ink", "paper"),
@@ -50,6 +51,11 @@ def test_the_stylesheet_touches_only_cards_and_names_only_served_fonts():
     assert set(re.findall(r'url\("/fonts/(.*?)"', css)) == {
         name for name, path in font_files().items() if path.exists()
     }
+
+
+def test_a_page_of_cards_compresses_to_about_a_kilobyte_a_card():
+    html = "".join(card_html(replace(HIRELING, title=f"Drake {number}", theme="grimoire")) for number in range(24))
+    assert len(zlib.compress(html.encode())) < 24_000
 
 
 @pytest.mark.parametrize("theme", get_args(ThemeName))

@@ -4,14 +4,13 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-import pytest
-
 from armybuilder.printing import rendering
 from armybuilder.printing.cache import Cache, Rendered
 from armybuilder.printing.content import Card, Strip
+from armybuilder.printing.documents import Prose, Section, Sheet
 from armybuilder.printing.errors import NotCachedError
 from armybuilder.printing.images import take_art
-from armybuilder.printing.printer import is_cached, prepare, print_pdf
+from armybuilder.printing.printer import prepare, print_pdf
 from armybuilder.printing.settings import PrintSettings
 from tests.printing.reading import pictures_in, texts
 from tests.printing.samples import picture
@@ -26,6 +25,13 @@ def scout(render): return print_pdf([Card("Scout")], PrintSettings(), Cache(path
 """
 
 
+def is_cached(parts, settings, cache):
+    try:
+        return bool(print_pdf(parts, settings, cache, render=False))
+    except NotCachedError:
+        return False
+
+
 def run_python(code, cache):
     command = [sys.executable, "-c", PRINT_SCOUT + code, str(cache.folder)]
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout
@@ -36,8 +42,12 @@ def test_a_print_is_cached_until_its_content_or_size_changes(empty_cache):
     prepare([CARD], SETTINGS, empty_cache)
     assert is_cached([CARD] * 3, PrintSettings(paper="letter", layout="duplex", bleed=True), empty_cache)
     assert not is_cached([CARD], PrintSettings("tarot"), empty_cache)
-    with pytest.raises(NotCachedError):
-        print_pdf([replace(CARD, subtitle="New")], SETTINGS, empty_cache, render=False)
+    assert not is_cached([replace(CARD, subtitle="New")], SETTINGS, empty_cache)
+
+
+def test_the_same_print_made_twice_from_nothing_is_the_same_file(tmp_path):
+    parts = [CARD, Sheet("Notes", (Section("Part", (Prose("Text"),)),))]
+    assert print_pdf(parts, SETTINGS, Cache(tmp_path / "a")) == print_pdf(parts, SETTINGS, Cache(tmp_path / "b"))
 
 
 def test_copies_with_different_strips_share_one_face(empty_cache):
@@ -101,7 +111,7 @@ def test_what_was_used_longest_ago_goes_first(tmp_path):
         os.utime(path, (age, age))
     cache.read("a")
     cache.trim()
-    assert [key for key in "abc" if cache.has(key)] == ["a", "c"]
+    assert [key for key in "abc" if cache.read(key)] == ["a", "c"]
 
 
 def test_a_print_larger_than_the_cache_still_comes_out(tmp_path):

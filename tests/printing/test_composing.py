@@ -72,6 +72,38 @@ def test_options_are_folded_into_the_card_and_marked(border_wars):
     assert [(stat.label, stat.value) for stat in card.stats if stat.changed] == [("Armour", "2")]
 
 
+def test_a_blank_cost_has_no_badge(tmp_path):
+    patch = """currencies: [{name: fame}]
+patch:
+  kind/unit: {fields: [{label: Fame, currency: fame}]}
+  unit/giant: {fields: {fame: 0}}"""
+    game = homebrew(tmp_path, patch)
+    giant, knights = (entry_card(game, game.entries[ref]) for ref in ("unit/giant", "unit/knights"))
+    assert [[badge.label for badge in card.badges] for card in (giant, knights)] == [["Gold", "Fame"], ["Gold"]]
+
+
+def test_a_units_dice_table_has_its_label_and_names_the_unit_once_on_the_sheet(tmp_path):
+    patch = """patch:
+  kind/unit: {fields: [{label: Mishap, dice: d6}]}
+  unit/giant: {fields: {mishap: {1-2: Trips, 3-5: Roars, 6: Sleeps}}}"""
+    sheet, card = printed(of_army(homebrew(tmp_path, patch), ["Giant"]), "sheet", "cards")
+    assert re.search(r"D6 Giant: Mishap 1.2 Trips 3.5 Roars 6 Sleeps", sheet)
+    assert re.search(r"D6 Mishap 1.2 Trips", card)
+
+
+def test_the_sheet_names_a_unit_once_for_its_rows_and_explains_its_marks():
+    units = [{"unit": "Spearmen", "options": ["Tower shield"]}, "Knights"]
+    (page,) = printed(of_army(bundled("hex-skirmish-starter"), units), "sheet")
+    assert "Spearmen (Tower shield) Attack 4 – – Defense 2 2 0 Knights Attack" in page
+    assert page.count("Marked values are changed") == 1
+
+
+def test_the_wordiest_bundled_units_each_fit_one_card():
+    game = bundled("riftway")
+    wordiest = sorted(game.with_role("unit"), key=lambda unit: len(str(entry_card(game, unit).passages)))[-3:]
+    assert fulfil(Subject(game, entries=[unit.name for unit in wordiest]), Order()).notices == ()
+
+
 def test_only_a_shared_army_has_a_qr_code(border_wars):
     def codes(url):
         (sheet,) = parts_of(of_army(border_wars, PATROL, view_url=url), Order(["sheet"]))
@@ -171,4 +203,8 @@ def test_a_bundled_pack_lints_clean_and_each_card_says_where_it_is_from(pack):
     lint_layouts(game)
     assert lint(game) == ()
     assert all(card.stamp and card.credit for card in (entry_card(game, entry) for entry in carded(game)))
-    assert 1 <= fulfil(Subject(game), Order(["rules"])).pages <= 2
+
+
+@pytest.mark.parametrize("pack", ["hex-skirmish-starter", "riftway", "rune-age-starter", "runes-of-war-gold"])
+def test_a_bundled_games_rules_take_a_page_or_two(pack):
+    assert 1 <= fulfil(Subject(bundled(pack)), Order(["rules"])).pages <= 2

@@ -59,6 +59,16 @@ def test_text_shrinks_from_9_points_to_no_less_than_7_and_a_half(cache):
     assert printouts[1].pages == 1
 
 
+def test_labels_and_column_heads_are_no_smaller_than_7_and_a_half_points(cache):
+    data = print_pdf([TROOPER], SINGLE, cache).data
+    assert [points_of(data, word) for word in ("points", "Speed", "Pierce")] == [7.5] * 3
+
+
+def test_markdown_keeps_its_breaks_numbers_and_emphasis(cache):
+    data = print_pdf([with_text("one  \ntwo\n\n1. first\n2. second\n\n- *third*")], SINGLE, cache).data
+    assert all(words in texts(data)[0] for words in ("one\r\ntwo", "1.", "2.", "•", "third"))
+
+
 def test_no_table_row_or_column_is_lost(cache):
     rows = tuple(
         Row(tuple(f"r{row}c{column}." for column in range(9)), f"Gun{row}.", f"Note{row}.") for row in range(12)

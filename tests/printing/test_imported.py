@@ -33,14 +33,17 @@ OPTIONS = [
     entry("Axe", profile("Axe", "Weapon", "Hit", 3, SHARPER) + rule("Cleave", "Hits twice.")),
     entry("Bow", profile("Bow", "Weapon", "Hit", 2) + rule("Volley", "Shoots over walls.")),
     entry("Whetstone"),
-    entry("Saga", rule("Long tale", "It goes on and on. " * 60)),
+    entry("Saga", profile("Long tale", "Ability", "Text", "It goes on and on. " * 60)),
+    entry("Creed", rule("Long creed", "It is said again. " * 60)),
 ]
+SKIRMISH = entry("Skirmish", rule("Small table", "Play on half."))
 SYSTEM = f"""<gameSystem id="s" name="Marches 2" revision="7" battleScribeVersion="2.03">
 <costTypes><costType id="pts" name="pts"/></costTypes>
 <forceEntries><forceEntry id="host" name="Host">{rule("Muster", "Deploys first.")}</forceEntry>
 <forceEntry id="allies" name="Allies"/></forceEntries>
 <selectionEntries>
 {entry("Patrol", f"<selectionEntries>{''.join(OPTIONS)}</selectionEntries>", "unit")}
+{entry("Battle size", f"<selectionEntries>{SKIRMISH}</selectionEntries>")}
 </selectionEntries>
 </gameSystem>"""
 
@@ -67,9 +70,28 @@ def test_a_card_has_the_profiles_rules_and_names_of_what_was_chosen_and_no_other
         ("Model", "Hound"): ("9", False),
         ("Weapon", "Axe"): ("3", False),
     }
-    assert [passage.heading for passage in card.passages] == ["Options", "Cleave"]
-    assert card.passages[0].text.replace("\\", "") == "3 × Guard, Hound, Axe"
+    assert [passage.heading for passage in card.passages] == ["Cleave", "Options"]
+    assert card.passages[1].text.replace("\\", "") == "3 × Guard, Hound, Axe"
     assert (card.stamp, card.badges) == ("Marches 2 (7)", ())
+
+
+def test_long_rules_and_the_armys_settings_are_printed_once_on_a_last_card(game):
+    units = [{"unit": "Patrol", "options": [model, "Creed"]} for model in ("Guard", "Hound")]
+    army = check(game, {"units": [{"unit": "Battle size", "options": ["Skirmish"]}, *units]})
+    *patrols, last = parts_of(Subject(game, army), Order())
+    assert [(card.title, card.passages[-1].text) for card in patrols] == [("Patrol", "Long creed")] * 2
+    assert [passage.heading for passage in last.passages] == ["Battle size", "Long creed", "Small table"]
+    assert (last.passages[0].text, last.passages[1].text.count("said again")) == ("Skirmish", 60)
+
+
+def test_two_profiles_of_one_name_say_whose_they_are(game):
+    units = [
+        {"unit": "Patrol", "options": ["Axe", "Bow"]},
+        {"unit": "Patrol", "name": "Elite", "options": ["Axe", "Whetstone"]},
+    ]
+    (sheet,) = parts_of(Subject(game, check(game, {"units": units})), Order(["sheet"]))
+    (weapons,) = next(section.blocks for section in sheet.sections if section.title == "Profiles")
+    assert [row.label for row in weapons.rows] == ["Axe (Patrol)", "Bow", "Axe (Elite)"]
 
 
 def test_only_a_cell_that_a_modifier_changed_is_marked(game):

@@ -121,7 +121,6 @@ def test_settings_are_read_from_text():
         ({"bleed": "perhaps"}, "yes, no"),
         ({"back_offset": "left"}, "such as 1.5,-2"),
         ({"back_offset": "40,0"}, "at most 10 mm"),
-        ({"papr": "a4"}, "Did you mean paper"),
     ],
 )
 def test_a_wrong_setting_is_answered_with_the_right_ones(typed, message):

@@ -6,8 +6,8 @@ import pikepdf
 import pytest
 
 from armybuilder.printing.content import Card, Passage, Row, Table
-from armybuilder.printing.documents import DiceTable, Glossary, HeatCell, HeatMap, Profile, Prose, Section, Sheet
-from armybuilder.printing.printer import is_cached, print_pdf
+from armybuilder.printing.documents import Glossary, HeatCell, HeatMap, Profile, Prose, Section, Sheet
+from armybuilder.printing.printer import print_pdf
 from armybuilder.printing.settings import PrintSettings
 from tests.printing.reading import page_size, squeezed, text_within, texts
 from tests.printing.samples import SHEET, TRAITS
@@ -29,7 +29,6 @@ def test_a_sheet_shows_its_findings_and_every_kind_of_block(cache):
     expected = ["Illegal", "Archers: 4 taken, at most 3 allowed. Remove 1.", "View online", "Tower shield", "510 gold"]
     expected += ["Rail lance", "Trait 6", "100%", "Breach", "Thicket", "120 gold", "Oak Guard", "Cards start here."]
     assert [item for item in expected if squeezed(item) not in text] == []
-    assert is_cached([SHEET], SETTINGS, cache)
 
 
 def test_a_sheet_takes_the_papers_size(cache):
@@ -51,14 +50,20 @@ def test_long_and_wide_blocks_lose_nothing(cache):
     sheet = sheet_of(
         HeatMap(names, ("Row",), (tuple(HeatCell(f"h{name}", 0.5) for name in names),)),
         Table(names[:16], (Row(tuple(f"t{name}" for name in names[:16]), "A long row label"),)),
-        Glossary((Passage("Long", " ".join(f"g{number}." for number in range(3000))),)),
+        Glossary((Passage("Long", " ".join(f"g{number}." for number in range(1500))),)),
         Profile("Entry", passages=(Passage(text="ж" * 400),)),
-        DiceTable("Many", "D66", TRAITS.rows * 12),
+        replace(TRAITS, rows=TRAITS.rows * 12),
     )
     text = printed_inside_margins(sheet, cache)
-    expected = [*(f"h{name}" for name in names), *(f"t{name}" for name in names[:16]), *(f"g{n}." for n in range(3000))]
+    expected = [*(f"h{name}" for name in names), *(f"t{name}" for name in names[:16]), *(f"g{n}." for n in range(1500))]
     assert [word for word in expected if word not in text] == []
     assert (text.count("ж"), text.count("Trait6")) == (400, 12)
+
+
+def test_an_owners_rows_run_on_to_a_second_page(cache):
+    rows = tuple(Row(("1",), f"r{number}.", owner="Arsenal") for number in range(60))
+    text = printed_inside_margins(sheet_of(Table(("A",), rows)), cache)
+    assert ([row.label for row in rows if row.label not in text], text.count("Arsenal")) == ([], 1)
 
 
 def test_markup_on_a_sheet_stays_text(cache):

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from armybuilder.printing.compose.cards import entry_card, rule_of
+from armybuilder.printing.compose.cards import badges_text, entry_card, rule_of
 from armybuilder.printing.compose.papers import rules_section, sheet_of
 from armybuilder.printing.compose.texts import as_markdown
-from armybuilder.printing.content import Card, Passage
+from armybuilder.printing.content import Passage
 from armybuilder.printing.documents import Block, Glossary, Profile, Prose, Section, Sheet
 from catalog.describing import costs_text, limits_text
 from catalog.packs.compiler import PART
@@ -34,22 +34,22 @@ def book(game: Game, faction: Entry | None = None) -> Sheet:
 
 
 def _blocks(game: Game, entries: Sequence[Entry]) -> Iterator[Block]:
-    """Entries that are only words and a price go in a glossary."""
+    """Entries that are only words and a price go in a glossary, and those that are only a dice table share a row."""
     words = []
     for entry in entries:
         card = entry_card(game, entry)
-        if card.tables or card.stats or entry.kind.role == "unit":
+        if [bool(table.die) for table in card.tables] == [True] and not (card.stats or card.passages or card.badges):
+            yield replace(card.tables[0], columns=(f"{card.title}: {card.tables[0].columns[0]}",))
+        elif card.tables or card.stats or entry.kind.role == "unit":
             passages = (*card.passages, *_options(game, entry))
-            yield Profile(card.title, card.subtitle, _badges(card), card.stats, card.tables, passages)
+            yield Profile(card.title, card.subtitle, badges_text(card), card.stats, card.tables, passages)
         else:
             rule = rule_of(game, entry)
-            words.append(replace(rule, cost=_badges(card) or rule.cost))
+            # Outside a faction's chapter, the chapter's own title is the kind.
+            about = card.subtitle if entry.factions else card.subtitle.removeprefix(entry.kind.name).lstrip(" ·")
+            words.append(replace(rule, cost=" · ".join(filter(None, (about, badges_text(card) or rule.cost)))))
     if words:
         yield Glossary(tuple(words))
-
-
-def _badges(card: Card) -> str:
-    return ", ".join(f"{badge.label} {badge.value}" for badge in card.badges if badge.value)
 
 
 def _options(game: Game, entry: Entry) -> Iterator[Passage]:

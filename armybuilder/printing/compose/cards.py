@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from armybuilder.printing.compose.layouts import Emblem, Layout, layout_of
+from armybuilder.printing.compose.layouts import BadgeSpec, Layout, layout_of
 from armybuilder.printing.compose.tables import cell, table_of
 from armybuilder.printing.compose.texts import as_markdown
 from armybuilder.printing.content import DEFAULT_COLOUR, Art, Back, Badge, Card, Mark, Passage, Stat
@@ -29,16 +29,18 @@ def entry_card(game: Game, entry: Entry, stats: Stats | None = None, before: Sta
         source.get("credit"),
         entry.art and entry.art.credit,
     )
-    # Imported data has every cost type on every entry, and most of them are 0.
-    badges = [badge for badge in layout.badges if not entry.imported or _worth_showing(game, badge.field, stats)]
+    badges = [badge for badge in layout.badges if _worth_showing(game, entry, badge.field, stats)]
+    subtitle = [said for field in layout.subtitle if (said := _said(field, stats))]
+    if entry.kind.role != "unit" or not subtitle:
+        subtitle.insert(0, entry.kind.name)
     cells = [(field, cell(field, stats[field.id], own[field.id])) for field in layout.stats]
     return Card(
         title=entry.name,
-        subtitle=" · ".join(filter(None, (_said(field, stats) for field in layout.subtitle))) or entry.kind.name,
+        subtitle=" · ".join(dict.fromkeys(subtitle)),
         badges=tuple(_badge(game, badge, stats) for badge in badges if _applies(badge, stats)),
         marks=tuple(_mark(m, stats) for m in layout.marks if _applies(m, stats) and _said(m.field, stats)),
         stats=tuple(Stat(field.short, value.text, field.icon, value.changed) for field, value in cells),
-        tables=tuple(filter(None, (table_of(game, grid, stats, own) for grid in layout.tables))),
+        tables=tuple(filter(None, (table_of(game, spec, stats, own) for spec in layout.tables))),
         passages=tuple(_passages(game, entry, layout, stats)),
         colour=game.look(entry, "colour") or DEFAULT_COLOUR,
         emblem=emblem_of(game, entry),
@@ -62,6 +64,12 @@ def emblem_of(game: Game, entry: Entry) -> str:
     return next(filter(None, icons), game.look(entry, "icon") or "shield")
 
 
+def badges_text(card: Card) -> str:
+    """What a card's badges and marks say, in a line."""
+    said = [f"{badge.label} {badge.value}" for badge in card.badges if badge.value]
+    return ", ".join([*said, *(mark.meaning for mark in card.marks)])
+
+
 def rule_of(game: Game, entry: Entry, heading: str = "") -> Passage:
     """An entry as a run-in paragraph, with the numbers that it has of its own."""
     own = game.profile(entry)
@@ -75,27 +83,35 @@ def _said(field: Field, stats: Stats) -> str:
     return field.label * bool(stats[field.id]) if field.type == "flag" else shown(stats[field.id], field)
 
 
-def _applies(emblem: Emblem, stats: Stats) -> bool:
+def _applies(badge: BadgeSpec, stats: Stats) -> bool:
     try:
-        return emblem.only_if is None or bool(emblem.only_if(stats))
+        return badge.only_if is None or bool(badge.only_if(stats))
     except Unknown:
         return True
 
 
-def _worth_showing(game: Game, field: Field, stats: Stats) -> bool:
-    return field.type != "cost" or (bool(stats[field.id]) and not game.currencies[field.currency].hidden)
+def _worth_showing(game: Game, entry: Entry, field: Field, stats: Stats) -> bool:
+    """No cost is no badge. Imported data has every cost type on every entry, and most of them are 0."""
+    if field.type != "cost":
+        return True
+    if entry.imported:
+        return bool(stats[field.id]) and not game.currencies[field.currency].hidden
+    return stats[field.id] is not None
 
 
-def _badge(game: Game, badge: Emblem, stats: Stats) -> Badge:
+def _badge(game: Game, badge: BadgeSpec, stats: Stats) -> Badge:
     field = badge.field
     currency = game.currencies.get(field.currency)
     icon = badge.icon or field.icon or (currency.icon if currency else "")
     return Badge(_said(field, stats), field.short, icon, badge.shape, badge.colour)
 
 
-def _mark(mark: Emblem, stats: Stats) -> Mark:
+def _mark(mark: BadgeSpec, stats: Stats) -> Mark:
     icon = mark.icon or mark.field.icon
-    return Mark("" if icon and mark.field.type == "flag" else _said(mark.field, stats), icon, mark.colour)
+    said = _said(mark.field, stats)
+    if mark.field.type == "flag":
+        return Mark("" if icon else said, icon, mark.colour, said)
+    return Mark(said, icon, mark.colour, f"{mark.field.short} {said}")
 
 
 def _passages(game: Game, entry: Entry, layout: Layout, stats: Stats) -> Iterator[Passage]:

@@ -1,14 +1,14 @@
 """Which cards an army or a pack prints, and how many of each."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from armybuilder.printing.compose.cards import entry_card
+from armybuilder.printing.compose.gathering import gathered
 from armybuilder.printing.compose.loadouts import Pictures, line_cards
 from armybuilder.printing.compose.texts import plain
 from armybuilder.printing.content import Card, Strip
-from armybuilder.printing.errors import PrintError
-from armybuilder.printing.printer import MAX_CARDS
+from armybuilder.printing.printer import refuse_too_many
 from catalog.packs.armies import Army
 from catalog.packs.games import Game
 from catalog.packs.model import Entry
@@ -25,14 +25,14 @@ def figure_cards(army: Army, figure: Figure, pictures: Pictures) -> list[Card]:
 
 
 def army_cards(army: Army, pictures: Pictures, *, per_figure: bool = True) -> list[Card]:
-    everyone = figures(army)
     made: dict[Profile, list[Card]] = {}
-    cards: list[Card] = []
-    for figure in everyone:
+    deck: list[tuple[Figure, Card]] = []
+    for figure in figures(army):
         if figure.profile not in made:
             made[figure.profile] = figure_cards(army, figure, pictures)
         strip = _strip(figure, numbered=per_figure)
-        cards += [replace(card, strip=strip) if strip else card for card in made[figure.profile]]
+        deck += [(figure, replace(card, strip=strip) if strip else card) for card in made[figure.profile]]
+    cards = gathered(army, deck)
     cards += [card for line in army.lines if line.entry is None for card in line_cards(army, line, pictures)]
     return cards if per_figure else list(dict.fromkeys(cards))
 
@@ -43,18 +43,8 @@ def carded(game: Game) -> list[Entry]:
 
 
 def entry_cards(game: Game, counted: Sequence[tuple[Entry, int]]) -> list[Card]:
-    if (total := sum(copies for _, copies in counted)) > MAX_CARDS:
-        raise PrintError(f"{total:,} cards asked for, at most {MAX_CARDS:,} in one print. Print them in parts.")
+    refuse_too_many(sum(copies for _, copies in counted))
     return [card for entry, copies in counted for card in [entry_card(game, entry)] * copies]
-
-
-def changed_entries(older: Game, game: Game, entries: Iterable[Entry]) -> list[Entry]:
-    """Those whose card is new, or differs by more than the stamp of its release."""
-
-    def face(source: Game, entry: Entry) -> Card:
-        return replace(entry_card(source, entry), stamp="", credit="", homebrew=False, back=None)
-
-    return [e for e in entries if e.ref not in older.entries or face(older, older.entries[e.ref]) != face(game, e)]
 
 
 def _strip(figure: Figure, *, numbered: bool) -> Strip | None:

@@ -20,7 +20,7 @@ THEMES: tuple[ThemeName, ...] = get_args(ThemeName)
 
 
 @dataclass(frozen=True, slots=True)
-class Emblem:
+class BadgeSpec:
     """A field shown as a badge or a mark."""
 
     field: Field
@@ -31,7 +31,7 @@ class Emblem:
 
 
 @dataclass(frozen=True, slots=True)
-class Grid:
+class TableSpec:
     """A table: one rows or table field when `whole` is set, else labelled rows of fields."""
 
     whole: Field | None = None
@@ -46,10 +46,10 @@ class Layout:
     theme: ThemeName
     emblem: Field | None = None
     subtitle: list[Field] = field(default_factory=list)
-    badges: list[Emblem] = field(default_factory=list)
-    marks: list[Emblem] = field(default_factory=list)
+    badges: list[BadgeSpec] = field(default_factory=list)
+    marks: list[BadgeSpec] = field(default_factory=list)
     stats: list[Field] = field(default_factory=list)
-    tables: list[Grid] = field(default_factory=list)
+    tables: list[TableSpec] = field(default_factory=list)
     text: list[Field] = field(default_factory=list)
 
 
@@ -86,7 +86,7 @@ def _layout(game: Game, kind: Kind, entry: Entry | None) -> Layout:
                 if key in ("badges", "marks"):
                     only_if = read_formula(spot.at("if"), kind.fields) if spot.at("if") else None
                     looks = spot.get("shape", "coin"), spot.get("colour", ""), spot.get("icon", "")
-                    getattr(layout, key).append(Emblem(named(spot.main("field")), *looks, only_if))
+                    getattr(layout, key).append(BadgeSpec(named(spot.main("field")), *looks, only_if))
                 elif key != "tables":
                     getattr(layout, key).append(named(spot))
                 elif isinstance(spot.value, str):
@@ -95,7 +95,9 @@ def _layout(game: Game, kind: Kind, entry: Entry | None) -> Layout:
                     rows = [
                         (r.get("label", ""), tuple(map(named, r.at("fields").each()))) for r in spot.at("rows").each()
                     ]
-                    layout.tables.append(Grid(None, spot.get("title", ""), spot.at("columns").texts(), tuple(rows)))
+                    layout.tables.append(
+                        TableSpec(None, spot.get("title", ""), spot.at("columns").texts(), tuple(rows))
+                    )
     for spot in each("emblem"):
         with recorded():
             layout.emblem = field_named(kind.fields, spot.value, spot)
@@ -128,18 +130,18 @@ def _icons(spot: Spot) -> Iterator[Spot]:
         yield from _icons(item)
 
 
-def _whole(table: Field, spot: Spot) -> Grid:
+def _whole(table: Field, spot: Spot) -> TableSpec:
     if table.type == "grid":
-        return Grid(title=table.short, rows=(("", (table,)),))
+        return TableSpec(title=table.short, rows=(("", (table,)),))
     if table.type not in ("rows", "table"):
         raise Fault(spot, f"{table.label} is not a rows, grid or table field, so it cannot be a table on its own.")
-    return Grid(whole=table)
+    return TableSpec(whole=table)
 
 
 def _place(game: Game, kind: Kind, layout: Layout, unplaced: Field) -> None:
     match unplaced.type:
         case "cost":
-            layout.badges.append(Emblem(unplaced))
+            layout.badges.append(BadgeSpec(unplaced))
         case "number" | "limit":
             layout.stats.append(unplaced)
         case "grid" | "rows" | "table":

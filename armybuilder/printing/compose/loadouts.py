@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from armybuilder.printing.columns import grid_cells
 from armybuilder.printing.compose.cards import entry_card, rule_of
 from armybuilder.printing.compose.selections import selection_names, unit_rules, unmodified
 from armybuilder.printing.compose.texts import as_markdown
 from armybuilder.printing.compose.texts import counted as counted
-from armybuilder.printing.content import Art, Card, Passage
+from armybuilder.printing.content import Art, Card, Passage, Table
 from catalog.engine.nodes import Placed
 from catalog.engine.numbers import Number, exact
 from catalog.engine.values import Stats
@@ -18,6 +19,7 @@ from catalog.packs.imported.tables import RULES
 from catalog.packs.model import Entry
 from catalog.packs.words import joined
 
+OPTIONS = "Options"
 # Gives the picture that a roster names, or None if there is no such picture.
 Pictures = Callable[[str], bytes | None]
 
@@ -93,12 +95,22 @@ def line_cards(
 
 
 def _imported_card(army: Army, entry: Entry, placed: Placed, now: Stats) -> Card:
-    """Tables of numbers come first. Rules come last, as paragraphs, which can run on from one card to the next."""
+    """Profiles that are only text become paragraphs, as rules do, which can run on from one card to the next."""
     card = entry_card(army.game, entry, {**now, RULES: ()}, unmodified(army, placed, now))
     names = selection_names(army, placed)
-    chosen = [Passage("Options", as_markdown(", ".join(names)))] if names else []
-    tables = tuple(sorted(card.tables, key=lambda table: not table.columns))
-    return replace(card, title=army.title(placed), tables=tables, passages=(*chosen, *card.passages, *unit_rules(now)))
+    chosen = [Passage(OPTIONS, as_markdown(", ".join(names)))] if names else []
+    worded = (Passage(row.label, as_markdown(row.note)) for t in card.tables if not t.columns for row in t.rows)
+    return replace(
+        card,
+        title=army.title(placed),
+        tables=tuple(sorted((table for table in card.tables if table.columns), key=_has_words)),
+        passages=(*worded, *unit_rules(now), *chosen, *card.passages),
+    )
+
+
+def _has_words(table: Table) -> bool:
+    """A unit's own profile is plain numbers, and goes above its weapons."""
+    return any(row.note or any(cell.wordy for cell in grid_cells(row, 0)) for row in table.rows)
 
 
 def _prices(line: Line, entry: Entry) -> dict[str, Number]:

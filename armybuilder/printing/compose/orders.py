@@ -14,10 +14,11 @@ from armybuilder.printing.content import Card, ThemeName
 from armybuilder.printing.documents import Sheet
 from armybuilder.printing.errors import NotCachedError, PrintError
 from armybuilder.printing.pictures import print_pngs
-from armybuilder.printing.printer import Printout, print_pdf
+from armybuilder.printing.printer import Parts, Printout, cards_in, print_pdf
 from armybuilder.printing.rendering import Progress
 from armybuilder.printing.settings import PrintSettings
 from catalog.packs.armies import Army
+from catalog.packs.cards import changed_cards
 from catalog.packs.games import Game
 from catalog.packs.model import Entry
 from catalog.play import setups
@@ -25,13 +26,7 @@ from catalog.play.dealing import Setup
 from catalog.play.fighters import Fighter
 from catalog.searching import entry_named, search
 
-PARTS = {
-    "cards": "Cards",
-    "sheet": "Reference sheet",
-    "aids": "Badges and panels",
-    "rules": "Rules reference",
-    "calibration": "Calibration page",
-}
+PARTS = ("cards", "sheet", "aids", "rules", "calibration")
 OUTPUTS: Mapping[str, tuple[str, str]] = {
     "pdf": ("pdf", "application/pdf"),
     "png": ("zip", "application/zip"),
@@ -91,8 +86,13 @@ def parts_of(subject: Subject, order: Order) -> list[Card | Sheet]:
     parts = [part for part in parts if isinstance(part, Card) or part.sections]
     if not parts:
         raise PrintError(f"There is nothing to print. {_why_empty(subject, order)}")
-    themed = {part: replace(part, theme=order.theme) for part in dict.fromkeys(parts)} if order.theme else {}
-    return [themed.get(part, part) for part in parts] if themed else parts
+    return [replace(part, theme=order.theme) for part in parts] if order.theme else parts
+
+
+def settings_for(subject: Subject, order: Order, parts: Parts) -> PrintSettings:
+    if order.any_size and subject.game.imported and sizes.mostly_continue(cards_in(parts)):
+        return replace(order.settings, card=sizes.LARGER)
+    return order.settings
 
 
 def fulfil(
@@ -102,23 +102,15 @@ def fulfil(
     if "calibration" in order.parts:
         return Printout(calibration_pdf(order.settings), 2, ())
     parts = parts_of(subject, order)
-    cards = [part for part in parts if isinstance(part, Card)]
-    if order.any_size and subject.game.imported and sizes.mostly_continue(cards):
-        order = replace(order, settings=replace(order.settings, card=sizes.LARGER))
+    settings = settings_for(subject, order, parts)
     if order.output == "pdf":
         return print_pdf(
-            parts,
-            order.settings,
-            face_cache(),
-            title=subject.title,
-            render=render,
-            processes=processes,
-            progress=progress,
+            parts, settings, face_cache(), title=subject.title, render=render, processes=processes, progress=progress
         )
     if not render:
         raise NotCachedError("Pictures are always drawn by the worker.")
     return print_pngs(
-        cards, order.settings, face_cache(), tabletop=order.output == "tts", processes=processes, progress=progress
+        cards_in(parts), settings, face_cache(), tabletop=order.output == "tts", processes=processes, progress=progress
     )
 
 
@@ -149,7 +141,7 @@ def _cards(subject: Subject, *, per_figure: bool) -> list[Card]:
         carded = set(decks.carded(game))
         counted = [(entry, setups.copies_of(game, entry)) for entry in search(game) if entry in carded]
     if subject.older:
-        changed = set(decks.changed_entries(subject.older, game, (entry for entry, _ in counted)))
+        changed = set(changed_cards(subject.older, game, (entry for entry, _ in counted)))
         counted = [(entry, copies) for entry, copies in counted if entry in changed]
     return decks.entry_cards(game, counted if per_figure else [(entry, 1) for entry, copies in counted if copies])
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from armybuilder.printing.compose.cards import entry_card
+from armybuilder.printing.compose.cards import badges_text, entry_card
 from armybuilder.printing.compose.layouts import theme_of
 from armybuilder.printing.content import DEFAULT_COLOUR, Row, Table
 from armybuilder.printing.documents import Prose, Section, Sheet
@@ -47,21 +47,21 @@ def setup_sheet(table: Setup) -> Sheet:
 
 
 def pick_details(game: Game, entry: Entry) -> str:
-    """What an entry's badges and marks say, in a line."""
-    card = entry_card(game, entry)
-    said = [f"{badge.label} {badge.value}" for badge in card.badges if badge.value]
-    return ", ".join([*said, *(mark.text or mark.icon for mark in card.marks)])
+    return badges_text(entry_card(game, entry))
 
 
 def _drawn(game: Game, drawn: Drawn) -> Table:
-    columns = {
-        "Player": [str(pick.player or "") for pick in drawn.picks],
-        "Details": [pick_details(game, pick.entry) for pick in drawn.picks],
-        "Copies": [str(pick.copies or "") for pick in drawn.picks],
-    }
-    used = {head: cells for head, cells in columns.items() if any(cells)}
-    rows = (Row(tuple(cells[at] for cells in used.values()), pick.entry.name) for at, pick in enumerate(drawn.picks))
-    return Table(tuple(used), tuple(rows), drawn.draw.name)
+    counted = any(pick.copies for pick in drawn.picks)
+    rows = (
+        Row(
+            (str(pick.copies or ""),) if counted else (),
+            pick.entry.name,
+            pick_details(game, pick.entry),
+            owner=f"Player {pick.player}" if pick.player else "",
+        )
+        for pick in drawn.picks
+    )
+    return Table(("Copies",) if counted else (), tuple(rows), drawn.draw.name)
 
 
 def rules_section(game: Game, title: str) -> Section:

@@ -10,11 +10,12 @@ from armybuilder.printing.compose.cards import rule_of
 from armybuilder.printing.compose.decks import figure_cards
 from armybuilder.printing.compose.loadouts import option_names, taken
 from armybuilder.printing.compose.papers import sheet_of
-from armybuilder.printing.compose.profiles import imported_rules, stat_tables
+from armybuilder.printing.compose.profiles import named_rules, stat_tables
 from armybuilder.printing.compose.selections import force_rules
+from armybuilder.printing.compose.tables import dice_table
 from armybuilder.printing.compose.texts import as_markdown
-from armybuilder.printing.content import Badge, BadgeShape, Passage
-from armybuilder.printing.documents import Block, DiceRow, DiceTable, Glossary, ListRow, Section, Sheet
+from armybuilder.printing.content import Badge, BadgeShape, Card, Passage, Table
+from armybuilder.printing.documents import Block, Glossary, ListRow, Section, Sheet
 from catalog.describing import costs_text, totals_text
 from catalog.engine.nodes import Placed
 from catalog.engine.numbers import Number
@@ -26,7 +27,7 @@ from catalog.play import aids
 from catalog.play.figures import Figure, figures
 from catalog.play.tables import RollTable
 
-WRITE_IN = "_" * 24
+_WRITE_IN = "_" * 24
 _MARKS: dict[str, Literal["error", "note"]] = {"error": "error", "note": "note"}
 
 
@@ -36,13 +37,15 @@ def army_sheet(army: Army, view_url: str = "", odds: Sequence[Block] = ()) -> Sh
     tables = list(dict.fromkeys(figure.table for figure in distinct if figure.table))
     link = [documents.QrCode(view_url, "This army online")] if view_url else []
     notes = [documents.Prose(as_markdown(line)) for line in army.document.get("notes", "").splitlines() if line.strip()]
-    rules = tuple(_rules(army, distinct, tables))
+    ordered = sorted(distinct, key=lambda figure: (figure.at, figure.brought, figure.result is not None))
+    cards = [(figure, card) for figure in ordered for card in figure_cards(army, figure, lambda name: None)]
+    rules = tuple(_rules(army, distinct, tables, cards))
     forces = list(_lists(army, everyone))
     only = forces.pop().blocks if len(forces) == 1 else ()
     sections = [
         Section("The army", (*link, _verdict(army), *only, *notes)),
         *forces,
-        Section("Profiles", stat_tables(army, distinct)),
+        Section("Profiles", stat_tables(army, cards)),
         Section(f"{tables[0].label} tables" if tables else "", tuple(map(_dice_table, tables))),
         Section("Rules in use", (Glossary(rules),) if rules else ()),
         Section("Odds", tuple(odds)),
@@ -93,7 +96,7 @@ def _lists(army: Army, everyone: Sequence[Figure]) -> Iterator[Section]:
             totals = {key: total for key, total in totals.items() if not army.game.currencies[key].hidden}
         if placed and (options := option_names(army, placed)):
             cost = costs_text(army.game, {key: total - units[key] for key, total in totals.items()})
-            rows.insert(0, ListRow("Army options", options=tuple(options), cost=cost))
+            rows.insert(0, ListRow("Army options", 0, options=tuple(options), cost=cost))
         title = " · ".join(filter(None, (force.name, force.faction.name if force.faction else "")))
         listing = documents.ArmyList(tuple(rows), costs_text(army.game, totals))
         yield Section(title, (listing,))
@@ -130,39 +133,40 @@ def _rows(army: Army, line: Line, members: Sequence[Figure]) -> Iterator[ListRow
 def _rolled(army: Army, figure: Figure) -> str:
     assert figure.table is not None
     if figure.result is None:
-        return f"{figure.table.label}: {WRITE_IN}"
+        return f"{figure.table.label}: {_WRITE_IN}"
     before = army.state.stats(figure.profile.placed)
     fields = [f for f in figure.entry.kind.fields.values() if not f.hidden and figure.stats[f.id] != before[f.id]]
     effects = ", ".join(f"{field.label} {shown(figure.stats[field.id], field)}" for field in fields)
     return f"{figure.table.label}: {figure.result.name}" + (f" ({effects})" if effects else "")
 
 
-def _dice_table(table: RollTable) -> DiceTable:
-    rows = []
+def _dice_table(table: RollTable) -> Table:
+    results = {}
     for result, rolls in groupby(table.results, table.results.__getitem__):
         first, *rest = rolls
-        rows.append(DiceRow(f"{first}–{rest[-1]}" if rest else str(first), result.name))
-    return DiceTable(table.owner.name, table.dice.name, tuple(rows))
+        results[f"{first}–{rest[-1]}" if rest else str(first)] = result.name
+    return dice_table(table.owner.name, table.dice.name, results)
 
 
-def _rules(army: Army, distinct: Sequence[Figure], tables: Sequence[RollTable]) -> Iterator[Passage]:
+def _rules(
+    army: Army, distinct: Sequence[Figure], tables: Sequence[RollTable], cards: Sequence[tuple[Figure, Card]]
+) -> Iterator[Passage]:
     """Units whose own rule reads the same share one paragraph."""
     game = army.game
     own: dict[str, dict[str, None]] = {}
     used: list[Entry] = [option for option, _ in taken(army, army.force)]
     for figure in distinct:
-        for bearer, stats in [(part.placed, part.stats) for part in figure.profile.parts] or [
-            (figure.profile.placed, figure.stats)
-        ]:
-            shown_fields = [field for field in figure.entry.kind.fields.values() if not field.hidden]
+        shown_fields = [field for field in figure.entry.kind.fields.values() if not field.hidden]
+        for part in figure.profile.parts or (figure.profile,):
+            stats = part.stats
             used += [entry for field in shown_fields for entry in game.mentioned(stats[field.id])]
-            used += [option for option, _ in taken(army, bearer)]
+            used += [option for option, _ in taken(army, part.placed)]
             prose = [shown(stats[f.id]) for f in shown_fields if f.type == "prose" and not is_blank(stats[f.id])]
             for text in filter(None, (figure.entry.text, *prose)):
                 own.setdefault(text, {})[figure.entry.name] = None
     used += [result.entry for table in tables for result in table.results.values() if result.entry]
     yield from (Passage(", ".join(names), text) for text, names in own.items())
     rules = [rule_of(game, entry) for entry in dict.fromkeys(used) if entry.kind.role != "faction"]
-    cards = ((f, card) for f in distinct if f.entry.imported for card in figure_cards(army, f, lambda name: None))
-    rules += dict.fromkeys([*force_rules(army), *(rule for f, card in cards for rule in imported_rules(f, card))])
+    imported = (rule for figure, card in cards if figure.entry.imported for rule in named_rules(figure, card))
+    rules += dict.fromkeys([*force_rules(army), *imported])
     yield from sorted((rule for rule in rules if rule.text), key=lambda rule: rule.heading.casefold())

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from armybuilder.printing.compose.layouts import Grid
+from armybuilder.printing.compose.layouts import TableSpec
 from armybuilder.printing.content import Cell, Row, Table
 from catalog.engine.values import Stats, Value, is_blank, listed
 from catalog.packs.display import BLANK, shown
@@ -16,17 +16,16 @@ def cell(field: Field, value: Value, before: Value) -> Cell:
     return Cell(shown(value, field) or BLANK, value != before)
 
 
-def table_of(game: Game, grid: Grid, stats: Stats, before: Stats) -> Table | None:
+def table_of(game: Game, spec: TableSpec, stats: Stats, before: Stats) -> Table | None:
     """Cells that differ from `before`, the entry's stats outside any army, are marked. Blank rows are left out."""
-    if (whole := grid.whole) and whole.type == "table":
-        results = _mapping(stats[whole.id]).items()
-        rows = tuple(Row((shown(result),), roll) for roll, result in results)
-        return Table((whole.label,), rows, whole.dice.name if whole.dice else "") if rows else None
+    if (whole := spec.whole) and whole.type == "table":
+        results = {roll: shown(result) for roll, result in _mapping(stats[whole.id]).items()}
+        return dice_table(whole.label, whole.dice.name, results) if results and whole.dice else None
     if whole:
         return _rows(whole, listed(stats[whole.id]), listed(before[whole.id]), headed=game.imported)
-    heads: Sequence[str] = grid.columns
+    heads: Sequence[str] = spec.columns
     filled = []
-    for label, fields in grid.rows:
+    for label, fields in spec.rows:
         cells: list[Cell] = []
         names: list[str] = []
         for field in fields:
@@ -40,7 +39,11 @@ def table_of(game: Game, grid: Grid, stats: Stats, before: Stats) -> Table | Non
         heads = heads or names
         if any(each.text != BLANK for each in cells):
             filled.append(Row(tuple(cells), label))
-    return Table(tuple(heads), tuple(filled), grid.title) if filled else None
+    return Table(tuple(heads), tuple(filled), spec.title) if filled else None
+
+
+def dice_table(heading: str, die: str, results: Mapping[str, str]) -> Table:
+    return Table((heading,), tuple(Row((result,), roll) for roll, result in results.items()), die=die)
 
 
 def _mapping(value: Value) -> Stats:
