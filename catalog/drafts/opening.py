@@ -39,7 +39,12 @@ def pack_from(draft: Draft, pieces: Pieces) -> Pack:
 
 
 def game_of_draft(draft: Draft) -> Game:
-    return _whole(draft, draft.stamp)
+    """Only a draft's latest game is kept, as every save makes another and a large one takes much memory."""
+    kept = _games(draft)
+    if (game := kept.get(draft.stamp)) is None:
+        kept.clear()
+        game = kept[draft.stamp] = Game(pack_from(draft, pieces_of(draft)))
+    return game
 
 
 def outline_game(draft: Draft) -> Game:
@@ -74,8 +79,8 @@ def _groups(draft: Draft, stamp: UUID) -> tuple[list[str], list[str]]:
 
 
 @lru_cache(16)
-def _whole(draft: Draft, stamp: UUID) -> Game:
-    return Game(pack_from(draft, pieces_of(draft)))
+def _games(draft: Draft) -> dict[UUID, Game]:
+    return {}
 
 
 @lru_cache(16)

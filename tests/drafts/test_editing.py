@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -186,6 +189,14 @@ def test_an_entry_of_a_large_draft_can_name_the_others_and_is_saved_without_read
         desk.change("unit/levy-1", brings=["Nobody at all"])
     with django_assert_max_num_queries(25):
         desk.set("unit/levy-3", gold="6")
+
+
+def test_the_games_of_a_drafts_earlier_revisions_are_not_kept_in_memory(desk):
+    earlier = weakref.ref(desk.game)
+    desk.set(SPEARMEN, gold="45")
+    assert desk.game.entries[SPEARMEN].stats["gold"] == 45
+    gc.collect()
+    assert earlier() is None
 
 
 def test_undo_leaves_no_entry_without_its_kind(desk):
