@@ -10,6 +10,7 @@ from catalog.packs.model import Entry, KindRole
 from catalog.packs.problems import BadInput, suggestion
 from catalog.packs.words import slug
 
+_ROLES: tuple[KindRole, ...] = ("unit", "option", "reference", "faction")
 _texts: WeakKeyDictionary[Game, dict[str, str]] = WeakKeyDictionary()
 
 
@@ -28,21 +29,20 @@ def search(game: Game, words: str = "", tags: Iterable[str] = (), among: Iterabl
 
 def entry_named(game: Game, word: str, role: KindRole | None = None) -> Entry:
     """Where a name is shared, a unit is meant before anything else."""
-    entries = [entry for entry in _in_order(game) if role in (None, entry.kind.role)]
-    meant = {word} if word in game.entries else {term.tag for term in game.vocabulary.meanings(word)}
-    if (found := next((entry for entry in entries if entry.ref in meant), None)) is None:
-        advice = suggestion(word, (entry.name for entry in entries))
+    refs = [word] if word in game.entries else [term.tag for term in game.vocabulary.meanings(word)]
+    meant = [entry for ref in refs if (entry := game.entries.get(ref)) and role in (None, entry.kind.role)]
+    if not meant:
+        advice = suggestion(word, (entry.name for entry in _in_order(game) if role in (None, entry.kind.role)))
         raise BadInput(f'{game.pack.name} has no {role or "entry"} "{word}".{advice}')
-    return found
+    return min(meant, key=lambda entry: _ROLES.index(entry.kind.role))
 
 
 def _in_order(game: Game) -> list[Entry]:
-    kinds = sorted(game.kinds.values(), key=lambda kind: ("unit", "option", "reference", "faction").index(kind.role))
-    return [entry for kind in kinds for entry in game.by_kind[kind.id]]
+    return [entry for role in _ROLES for entry in game.with_role(role)]
 
 
 def _plain(text: str) -> str:
-    return slug.__wrapped__("".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c)))
+    return slug("".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c)))
 
 
 def _text(entry: Entry) -> str:

@@ -6,11 +6,10 @@ from dataclasses import replace
 from catalog.engine.definitions import Effect
 from catalog.engine.formulas import Formula
 from catalog.engine.functions import calculate
-from catalog.engine.numbers import Number, Unknown, exact
+from catalog.engine.numbers import Number, Unknown, exact, power
 from catalog.engine.texts import spliced
 from catalog.engine.values import Ref, Stats, Value, comparable, listed
 
-MOST_MULTIPLICATIONS = 64
 MOST_ITEMS = 200
 # What a formula calls a row's position, from 1.
 ROW = "row"
@@ -42,9 +41,7 @@ def operate(effect: Effect, current: Value, value: Value, times: int) -> Value:
         gone = [comparable(item) for item in listed(value)]
         return tuple(item for item in listed(current) if comparable(item) not in gone)
     if effect.operation == "multiply":
-        if times > MOST_MULTIPLICATIONS:
-            raise Unknown(f"it multiplies more than {MOST_MULTIPLICATIONS} times over")
-        return calculate(lambda number, factor: _within(effect, number, number * factor**times), current, value)
+        return calculate(lambda number, factor: _within(effect, number, number * power(factor, times)), current, value)
     if isinstance(value, tuple):
         return _extended(listed(current), value, times)
     if isinstance(value, str):

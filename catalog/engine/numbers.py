@@ -7,6 +7,7 @@ from fractions import Fraction
 Number = int | Fraction
 
 LARGEST = 10**18
+MOST_MULTIPLICATIONS = 64
 _NUMBER = re.compile(r"[+-]?(?:\d{1,15}(?:\.\d{1,9}|/0*[1-9]\d{0,8})?|\.\d{1,9})", re.ASCII)
 
 
@@ -18,6 +19,13 @@ def exact(number: Number) -> Number:
     if abs(number.numerator) > LARGEST or number.denominator > LARGEST:
         raise Unknown("a number grew too large")
     return number.numerator if number.denominator == 1 else number
+
+
+def power(factor: Number, times: int) -> Number:
+    if times > MOST_MULTIPLICATIONS:
+        raise Unknown(f"it multiplies more than {MOST_MULTIPLICATIONS} times over")
+    result: Number = factor**times
+    return result
 
 
 def parse_number(text: str) -> Number | None:

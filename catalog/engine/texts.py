@@ -5,11 +5,10 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from catalog.engine.definitions import Effect, Splice
-from catalog.engine.numbers import Number, Unknown, exact, parse_number, show_number
+from catalog.engine.numbers import Number, Unknown, exact, parse_number, power, show_number
 from catalog.engine.values import Value
 
 LONGEST = 100_000
-MOST_REPEATS = 64
 _NUMBERS = re.compile(r"[+-]?\d{1,15}(?:\.\d{1,9})?", re.ASCII)
 
 
@@ -44,9 +43,7 @@ def _number(effect: Effect, match: re.Match[str], value: Number, times: int) -> 
     if effect.operation == "add":
         number += value * times
     elif effect.operation == "multiply":
-        if times > MOST_REPEATS:
-            raise Unknown(f"it multiplies more than {MOST_REPEATS} times over")
-        number *= value**times
+        number *= power(value, times)
     else:
         number = max(number, value) if effect.operation == "at_least" else min(number, value)
     signed = match[0][0] == "+" or (match[0][0] == "-" and match.start() > 0)

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from functools import cache, partial
 
 from catalog.packs.games import Game
-from catalog.packs.model import Entry, Kind
+from catalog.packs.model import Entry, Field, Kind
 
 # What a card can show of each thing. A pack's version is left out: it alone is no reason to print again.
 _OF_PACK = ("colour", "icon", "theme")
 _OF_ENTRY = ("name", "short", "text", "colour", "icon", "credit", "card")
-_OF_FIELD = ("label", "short", "type", "help", "unit", "prefix", "icon", "hidden", "choices", "columns", "dice")
+_OF_FIELD = ("label", "short", "type", "unit", "prefix", "icon", "hidden", "choices", "columns", "dice")
 
 
 def changed_cards(old: Game, new: Game, among: Iterable[Entry] | None = None) -> list[Entry]:
@@ -42,8 +42,10 @@ def _is_same(old: Game, new: Game, same_data: bool, ref: str) -> bool:
 
 
 def _layout(game: Game, kind: Kind) -> object:
-    fields = [
-        (field.id, game.currencies.get(field.currency), *map(field.spot.get, _OF_FIELD))
-        for field in kind.fields.values()
-    ]
-    return kind.name, kind.item.get("card"), fields
+    return kind.name, kind.item.get("card"), [_field(game, field) for field in kind.fields.values()]
+
+
+def _field(game: Game, field: Field) -> object:
+    heads = [(head.short, game.look(head, "icon")) for head in game.by_kind[field.to]] if field.type == "grid" else []
+    help = field.help if field.type == "flag" else ""
+    return field.id, game.currencies.get(field.currency), heads, help, *map(field.spot.get, _OF_FIELD)

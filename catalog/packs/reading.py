@@ -34,6 +34,8 @@ class Source:
     text: str = ""
 
     def line(self, path: Path) -> int | None:
+        if not path:
+            return 1 if self.text else None
         node, line = self._tree, None
         for step in path:
             if step == 0 and not isinstance(node, yaml.SequenceNode):
@@ -57,7 +59,7 @@ class Source:
     def _pair(self, mapping: yaml.MappingNode, key: str) -> tuple[yaml.Node, yaml.Node] | None:
         """The key may have been respelt since it was typed."""
         if mapping not in self._pairs:
-            self._pairs[mapping] = {pair[0].value: pair for pair in mapping.value}
+            self._pairs[mapping] = {str(pair[0].value): pair for pair in mapping.value}
         pairs = self._pairs[mapping]
         return pairs.get(key) or next((pair for typed, pair in pairs.items() if slug(typed) == slug(key)), None)
 

@@ -12,7 +12,7 @@ from catalog.engine.numbers import Number, parse_number, show_number
 from catalog.packs.compiler import PART
 from catalog.packs.forces import Force, force_node
 from catalog.packs.games import Game, grouped_names
-from catalog.packs.model import Entry, Format, Switch
+from catalog.packs.model import Currency, Entry, Format, Switch
 from catalog.packs.problems import BadInput, suggestion
 from catalog.packs.rosters import Document
 from catalog.packs.words import joined, slug
@@ -39,11 +39,11 @@ class Resolved:
     findings: list[Finding] = field(default_factory=list)
     forces: list[Force] = field(default_factory=list)
     choices: int = 0
-    doubted: set[tuple[str, ...]] = field(default_factory=set)
+    doubted: set[tuple[str, str]] = field(default_factory=set)
 
     def doubt(self, where: str, message: str, word: str = "", known: Iterable[str] = ()) -> None:
         # An option that is typed once for a unit is looked up for each of its parts.
-        if (about := (message, *where.split("/")[:2])) in self.doubted:
+        if (about := (message, where.partition("/options/")[0])) in self.doubted:
             return
         self.doubted.add(about)
         advice = suggestion(word, known) if word and len(self.findings) < MOST_SUGGESTIONS else ""
@@ -161,19 +161,23 @@ def set_limits(resolved: Resolved) -> None:
         if currency is None:
             names = (known.name for known in game.currencies.values())
             resolved.doubt(f"limits/{word}", f'This game has no currency "{word}" to limit.', word, names)
-        elif str(text).lower() == NO_LIMIT and game.imported:
-            resolved.limits.pop(currency.id, None)
-            resolved.unlimited.add(currency.id)
-        elif (limit := parse_number(str(text).strip())) is not None:
-            allowance = allowances.get(currency.id)
-            if allowance is None or not allowance.fixed:
-                resolved.limits[currency.id] = limit
-            elif limit != allowance.default:
-                set_at = "" if allowance.default is None else f" at {show_number(allowance.default)}"
-                message = f"{resolved.format.name} sets the {currency.name} limit{set_at}, so {text} is not used."
-                resolved.findings.append(Finding(Severity.WARNING, "fixed-limit", message, (f"limits/{word}",)))
+        elif text not in (None, ""):
+            _set_limit(resolved, currency, str(text).strip(), f"limits/{word}")
     if written:
         resolved.document["limits"] = written
+
+
+def _set_limit(resolved: Resolved, currency: Currency, text: str, where: str) -> None:
+    allowance, limit = resolved.format.limits.get(currency.id), parse_number(text)
+    if text.lower() == NO_LIMIT and resolved.game.imported:
+        resolved.limits.pop(currency.id, None)
+        resolved.unlimited.add(currency.id)
+    elif limit is not None and (allowance is None or not allowance.fixed):
+        resolved.limits[currency.id] = limit
+    elif allowance is not None and limit != allowance.default:
+        set_at = "" if allowance.default is None else f" at {show_number(allowance.default)}"
+        message = f"{resolved.format.name} sets the {currency.name} limit{set_at}, so {text} is not used."
+        resolved.findings.append(Finding(Severity.WARNING, "fixed-limit", message, (where,)))
 
 
 def _choice(resolved: Resolved, menu: Menu, typed: Document, key: str, path: str, owner: str, depth: int) -> Document:

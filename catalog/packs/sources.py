@@ -42,7 +42,7 @@ def bundled_ids() -> list[str]:
 @cache
 def bundled_pack(pack_id: str) -> Pack:
     """The test suite lints the bundled packs, so they are not validated again each time that they are read."""
-    return _read(_on_disk(_bundled_root() / pack_id, pack_id), (), trusted=True)
+    return _read(_on_disk(_bundled_root() / pack_id, pack_id), (), {}, trusted=True)
 
 
 def open_pack(reference: str, beside: Path = Path()) -> Pack:
@@ -50,7 +50,7 @@ def open_pack(reference: str, beside: Path = Path()) -> Pack:
     if slug(reference) in bundled_ids() and reference.lower() == slug(reference):
         return bundled_pack(slug(reference))
     if (folder := _find(beside, reference)) is not None:
-        return _read(folder, ())
+        return _read(folder, (), {})
     if slug(reference) in bundled_ids():
         return bundled_pack(slug(reference))
     raise BadInput(f'"{reference}" is neither a bundled pack nor a file.{suggestion(reference, bundled_ids())}')
@@ -139,7 +139,8 @@ def _zipped(path: Path) -> _Folder:
     return found
 
 
-def _read(folder: _Folder, dependents: tuple[_Folder, ...], trusted: bool = False) -> Pack:
+def _read(folder: _Folder, dependents: tuple[_Folder, ...], known: dict[str, Pack], trusted: bool = False) -> Pack:
+    """`known` has the bases that are already read, as several layers may build on one."""
     if not 0 < len(folder.documents) <= MOST_FILES:
         raise BadInput(Problem(f"A pack needs from 1 to {MOST_FILES:,} YAML or JSON files.", folder.label))
     problems: list[Problem] = []
@@ -157,7 +158,7 @@ def _read(folder: _Folder, dependents: tuple[_Folder, ...], trusted: bool = Fals
     if not any("name" in data or "id" in data for _, data in files):
         raise BadInput(files[0][0].problem((), 'A pack needs a "name".'), *problems)
     roots = [Spot(data, Origin(source, problems=problems)) for source, data in files]
-    bases = [_base(spot, (*dependents, folder)) for root in roots for spot in root.at("builds_on").each()]
+    bases = [_base(spot, (*dependents, folder), known) for root in roots for spot in root.at("builds_on").each()]
     return Pack(files, bases, dict(_images(roots, folder)), problems)
 
 
@@ -171,7 +172,7 @@ def _document(source: Source, problems: list[Problem], trusted: bool) -> dict[st
     return checked({} if data is None else data, schemas.PACK, source, problems)
 
 
-def _base(spot: Spot, dependents: tuple[_Folder, ...]) -> Pack:
+def _base(spot: Spot, dependents: tuple[_Folder, ...], known: dict[str, Pack]) -> Pack:
     def refuse(message: str) -> BadInput:
         return BadInput(spot.problem(message), *spot.origin.problems)
 
@@ -183,7 +184,9 @@ def _base(spot: Spot, dependents: tuple[_Folder, ...]) -> Pack:
         if folder.identity in chain or len(chain) >= MOST_LAYERS:
             names = " > ".join(Path(identity).stem for identity in (*chain, folder.identity))
             raise refuse(f"Packs build on each other in a cycle, or more than {MOST_LAYERS} deep: {names}.")
-    base = _read(folder, dependents) if folder else bundled
+        if folder.identity not in known:
+            known[folder.identity] = _read(folder, dependents, known)
+    base = known[folder.identity] if folder else bundled
     if base is None:
         raise refuse(f'There is no pack "{reference}" to build on.{suggestion(reference, bundled_ids())}')
     if digest not in (None, base.digest):

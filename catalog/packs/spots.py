@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -78,9 +78,14 @@ class Spot(NamedTuple):
 class Fault(Exception):
     """Abandons one rule, change or value. Whoever catches it records it and carries on with the next."""
 
-    def __init__(self, spot: Spot, message: str) -> None:
+    def __init__(self, spot: Spot, message: str, advice: Callable[[], str] = str) -> None:
+        """Advice can be slow to find, and is not needed by a caller that goes on to try another reading."""
         super().__init__(message)
         self.spot = spot
+        self._advice = advice
+
+    def __str__(self) -> str:
+        return super().__str__() + self._advice()
 
     def record(self) -> None:
         self.spot.complain(str(self))

@@ -124,10 +124,11 @@ def _several(field: Field, spot: Spot, read: Callable[[Spot, str], _T | None]) -
 
 
 def _choice(field: Field, spot: Spot, word: str) -> str:
+    wanted = slug(word)
     for choice in field.choices:
-        if slug(word) in map(slug, (choice.name, *choice.aliases)):
+        if wanted == slug(choice.name) or wanted in map(slug, choice.aliases):
             return choice.name
-    raise Fault(spot, f'{field.label} cannot be "{word}".{suggestion(word, (c.name for c in field.choices))}')
+    raise Fault(spot, f'{field.label} cannot be "{word}".', lambda: suggestion(word, (c.name for c in field.choices)))
 
 
 def _link(content: Content, field: Field, spot: Spot, word: str) -> Ref | None:

@@ -1,8 +1,7 @@
 """Finds what an author means by a word: an entry, a kind, a choice or a tag."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 
 from catalog.packs.problems import MOST_FAULTS, suggestion
 from catalog.packs.spots import Fault, Spot
@@ -52,10 +51,10 @@ class Vocabulary:
         for spelling in (slug(group), slug(group).replace("-", "_")) if name else ():
             if (term := self._by_tag.get(f"{spelling}/{slug(name)}")) and fits(term):
                 return [term]
-        for form in (forms := _forms(word)):
+        for form in _forms(slug(word)):
             if form in self._by_word and (found := [term for term in self._by_word[form].values() if fits(term)]):
                 return found
-        return [_BUILT_IN[form] for form in forms if form in _BUILT_IN and fits(_BUILT_IN[form])]
+        return [_BUILT_IN[form] for form in _forms(slug(word)) if form in _BUILT_IN and fits(_BUILT_IN[form])][:1]
 
     def find(
         self, spot: Spot, *groups: str, what: str = "", word: str | None = None, likely: Container[str] | None = None
@@ -76,11 +75,16 @@ class Vocabulary:
         if found:
             options = joined((term.tag for term in found), "or")
             raise Fault(spot, f'"{word}" has more than one meaning here. Write {options}.')
-        what, advice = what or " or ".join(groups) or "entry, kind or tag", spot.origin.advice
-        if (what, word) not in advice and len(advice) < MOST_FAULTS:
-            terms = (term for tag, term in self._by_tag.items() if likely is None or tag in likely)
-            advice[what, word] = suggestion(word, (term.name for term in terms if fits(term) and not term.removed))
-        raise Fault(spot, f'There is no {what} "{word}".{advice.get((what, word), "")}')
+        what = what or " or ".join(groups) or "entry, kind or tag"
+
+        def advice() -> str:
+            given = spot.origin.advice
+            if (what, word) not in given and len(given) < MOST_FAULTS:
+                terms = (term for tag, term in self._by_tag.items() if likely is None or tag in likely)
+                given[what, word] = suggestion(word, (term.name for term in terms if fits(term) and not term.removed))
+            return given.get((what, word), "")
+
+        raise Fault(spot, f'There is no {what} "{word}".', advice)
 
     def tags(self, spot: Spot, *groups: str) -> tuple[frozenset[str], list[str]]:
         """The tags that a word or a list of words stands for, and their names."""
@@ -88,8 +92,6 @@ class Vocabulary:
         return frozenset(term.tag for term in terms), [term.name for term in terms]
 
 
-@lru_cache(10_000)
-def _forms(typed: str) -> tuple[str, ...]:
-    word = slug(typed)
-    singulars = (word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y")
-    return tuple(dict.fromkeys((word, *singulars, word + "s")))
+def _forms(word: str) -> Iterator[str]:
+    yield word
+    yield from (word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y", word + "s")

@@ -7,13 +7,21 @@ from functools import lru_cache
 
 _BREAKS = re.compile(r"[\W_]+")
 _APOSTROPHES = str.maketrans("", "", "'’")
+# Anyone can send text of megabytes, which must not stay in memory.
+_LONGEST_REMEMBERED = 100
 
 
-@lru_cache(maxsize=50_000)
 def slug(name: str) -> str:
     """`Wizard's  Wrath` and `wizards_wrath` both give `wizards-wrath`. Two names match when their slugs do."""
+    return _remembered(name) if len(name) <= _LONGEST_REMEMBERED else _slug(name)
+
+
+def _slug(name: str) -> str:
     plain = unicodedata.normalize("NFKC", name).casefold().translate(_APOSTROPHES)
     return _BREAKS.sub("-", plain.replace("+", " plus ")).strip("-") or plain.strip()
+
+
+_remembered = lru_cache(50_000)(_slug)
 
 
 def field_id(label: str) -> str:

@@ -100,3 +100,45 @@ def test_a_force_is_an_instance_of_its_entry_and_its_catalogue(scope, child):
     fens = game_of(rules, catalogue(), catalogue(name="Wardens"))
     assert points(fens, "Guide") == 1
     assert points(fens, "Guide", faction="Wardens", format="Patrol") == 10
+
+
+@pytest.mark.parametrize(
+    "raising",
+    [
+        change("set", "min-parent", 1, deep("atLeast", 1, "force", "leader")),
+        change("set", "min-parent", 1, deep("greaterThan", 0, "force", "chief")),
+        change("set", "min-parent", 1, deep("lessThan", 1, "force", "raider")),
+        change("increment", "min-parent", 1, repeats=[deep("", 1, "force", "chief", repeats=1)]),
+    ],
+)
+def test_a_minimum_of_0_is_asked_for_once_a_modifier_raises_it(raising):
+    fens = game(CHIEF, RAIDER, unit("Crew", 0, entry("Flag", constraints=[limit("min", 0)], modifiers=[raising])))
+    crew = taking("Crew", exact=True)
+    assert said(army(fens, crew, "Raider")) == []
+    assert said(army(fens, crew, "Chief")) == ["Crew, Flag: 0 taken, at least 1 needed. Add 1."]
+
+
+def test_a_minimum_of_0_can_be_raised_by_another_selection():
+    order = change("set", "min-parent", 1, scope="force", affects="entries.recursive.flag")
+    flag = entry("Flag", constraints=[limit("min", 0)])
+    fens = game(unit("Chief", modifiers=[order]), unit("Crew", 0, flag))
+    crew = taking("Crew", exact=True)
+    assert [army(fens, *units).verdict for units in ([crew], [crew, "Chief"])] == ["legal", "illegal"]
+
+
+def test_nothing_is_asked_for_inside_a_hidden_group():
+    flag = entry("Flag", constraints=[limit("min", 1)])
+    hide = change("set", "hidden", True, deep("atLeast", 1, "force", "chief"))
+    fens = game(CHIEF, unit("Crew", selectionEntryGroups=[named("Colours", selectionEntries=[flag], modifiers=[hide])]))
+    crew = taking("Crew", exact=True)
+    assert [army(fens, *units).verdict for units in ([crew], [crew, "Chief"])] == ["illegal", "legal"]
+
+
+def test_a_blank_limit_is_not_the_same_as_none():
+    fens = game(CHIEF, costTypes=[{"id": "pts", "name": "pts", "defaultCostLimit": 20}])
+    assert [army(fens, "Chief", limits={"pts": limit}).verdict for limit in (None, "none")] == ["illegal", "legal"]
+
+
+def test_each_unknown_unit_of_a_further_force_is_pointed_at():
+    found = army(game(CHIEF), forces=[{"units": ["Nobody", "Nobody"]}]).findings
+    assert [finding.where for finding in found] == [("forces/0/units/0",), ("forces/0/units/1",)]

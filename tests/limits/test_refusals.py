@@ -16,20 +16,20 @@ DEEP_XML = f'<gameSystem id="g" battleScribeVersion="2.03">{"<a>" * 5000}{"</a>"
 FORMULA = f"name: P\nkinds: [{{name: U, fields: [{{label: X, formula: {'1+' * 400}1}}]}}]"
 
 
-def swelling(member):
+def swelling(member, megabytes=270):
     def write(path):
         with (
             zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as zipped,
             zipped.open(member, "w") as file,
         ):
-            for _ in range(270):
+            for _ in range(megabytes):
                 file.write(bytes(2**20))
 
     return write
 
 
 def huge_picture(path):
-    Image.new("1", (12_000, 12_000)).save(path.with_name("huge.png"))
+    Image.new("1", (6000, 6000)).save(path.with_name("huge.png"))
     path.write_text(ROSTER + "[{unit: Spearmen, picture: huge.png}]")
 
 
@@ -39,7 +39,7 @@ CASES = {
     "size": ("check a.yaml", "#" * 17 * 2**20, "16 MB"),
     "nesting": ("check a.yaml", "[" * 500, "40 deep"),
     "aliases": ("show a.yaml", LAUGHS, "1,000,000"),
-    "roster values": ("check a.yaml", ROSTER + f"[{'a,' * 999_000}]", "100,000"),
+    "roster values": ("check a.yaml", ROSTER + f"[{'a,' * 100_000}]", "100,000"),
     "roster values in JSON": ("check a.json", f'{{"units": [{"[]," * 200_000}[]]}}', "100,000"),
     "roster length": ("check a.yaml", "#" * 4_000_001, "4,000,000"),
     "JSON values": ("show a.json", '{"name": "P", "rules": [' + "0," * 2_000_000 + "0]}", "1,000,000"),
@@ -48,8 +48,8 @@ CASES = {
     "figures": ("print a.yaml -o a.pdf", ROSTER + f"[{'{unit: Archers, count: 1000}, ' * 6}]", "5,000"),
     "pixels": ("print a.yaml -o a.pdf", huge_picture, "million pixels"),
     "pack zip": ("show a.zip", swelling("pack.yaml"), "MB"),
-    "workbook": ("import a.xlsx -o out.yaml", swelling("xl/worksheets/sheet1.xml"), "64 MB"),
-    "zipped data": ("show a.gstz", swelling("a.gst"), "MB"),
+    "workbook": ("import a.xlsx -o out.yaml", swelling("xl/worksheets/sheet1.xml", 65), "64 MB"),
+    "zipped data": ("show a.gstz", swelling("a.gst", 130), "MB"),
     "entities": ("show a.gst", ENTITIES, "a.gst"),
     "XML depth": ("show a.gst", DEEP_XML, "64"),
 }

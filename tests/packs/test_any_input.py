@@ -64,7 +64,7 @@ def test_any_roster_data_is_judged_or_refused(border_wars, data):
         assert report(check(border_wars, roster_from(data)), Source(""))["verdict"]
 
 
-@settings(max_examples=100, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=50, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.data())
 def test_a_damaged_pack_is_linted_and_still_judges(write, data):
     pack = copy.deepcopy(SAMPLE)

@@ -75,6 +75,12 @@ def test_only_what_a_card_shows_makes_it_a_changed_card(border_wars, patch, name
     assert [entry.name for entry in changed_cards(border_wars, layer(border_wars, patch=patch))] == names
 
 
+def test_a_card_changes_with_the_headings_of_its_grid(border_wars):
+    grid = {"kind/gear": {"fields": [{"label": "Against", "over": "faction"}]}}
+    new = layer(border_wars, patch={**grid, "faction/orcs": {"short": "Or"}})
+    assert "Lance" in [card.name for card in changed_cards(layer(border_wars, patch=grid), new)]
+
+
 def test_a_card_changes_with_a_rule_that_a_change_gives_it(border_wars):
     gives = {"unit/giant": {"changes": [{"field": "abilities", "add": "Brace"}]}}
     new = layer(border_wars, patch={**gives, "ability/brace": {"text": "Stands fast."}})

@@ -124,6 +124,12 @@ def test_a_fault_in_a_kinds_change_is_told_once_and_leaves_each_of_its_units_unv
     assert [verdict(game, unit) for unit in ("Giant", "Archers")] == ["unverified"] * 2
 
 
+def test_lists_written_with_commas_leave_suggestions_for_real_faults(layer, problems):
+    units = [f"{{name: U{n}, fields: {{gold: 1, abilities: 'Brace,{' ' * n}Volley'}}}}" for n in range(120)]
+    (problem,) = problems(layer(f"entries: {{unit: [{', '.join(units)}]}}\nrules: [{{at_most: 1, of: Gaint}}]"))
+    assert problem.message.endswith("Did you mean Giant?")
+
+
 def test_one_item_may_stand_for_a_list_and_keeps_its_lines(layer, problems):
     (problem,) = problems(layer("rules:\n  at_most: 1\n  of: Gaint"))
     assert problem.line == 3

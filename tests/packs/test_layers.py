@@ -40,6 +40,14 @@ def test_a_removed_option_stays_and_the_army_is_not_legal(house):
     assert checked.document["units"][0]["options"] == [{"option": "Tower shield"}]
 
 
+def test_a_base_that_is_reached_by_many_ways_is_read_once(layer, house):
+    below = "border-wars"
+    for number in range(15):
+        layer("", f"layer-{number}", on=f"[{below}, {below}, {below}]")
+        below = f"layer-{number}"
+    assert len(house("", on=below).pack.layers) == 17
+
+
 def test_a_rule_is_removed_by_its_id(house):
     assert verdict(house("remove: [rule/army-size]"), "11 Raiders") == "legal"
 

@@ -48,6 +48,12 @@ def test_a_misspelt_setting_gets_a_suggestion(border_wars, more, meant):
     assert said(border_wars, "Giant", more)[0].endswith(f"Did you mean {meant}?")
 
 
+def test_a_limit_that_cannot_be_lifted_says_so(border_wars):
+    assert said(border_wars, "Giant", "limits: {gold: none}") == [
+        "Standard sets the gold limit at 500, so none is not used."
+    ]
+
+
 def test_every_fault_of_a_roster_file_is_reported_at_once():
     with pytest.raises(BadInput) as error:
         parse_roster(
@@ -71,7 +77,7 @@ def test_a_file_in_an_old_encoding_is_refused_with_the_fix(tmp_path):
 @pytest.mark.parametrize(
     "text",
     [
-        "".join(f"key{number}: 1\n" for number in range(5000)),
+        "".join(f"key{number}: 1\n" for number in range(500)),
         "name: a\n" * 5000,
         f"units: [{'{count: 1}, ' * 1000}]",
     ],
@@ -83,9 +89,10 @@ def test_checking_stops_after_a_hundred_faults(text):
     assert len(error.value.problems) <= 101
 
 
-def test_a_list_that_is_too_long_is_one_fault_whatever_it_holds():
-    with pytest.raises(BadInput) as error:
-        roster_from({"units": [{"count": "x"}] * 2000})
+@pytest.mark.parametrize("data", [{"units": [{"count": "x"}] * 2000}, dict.fromkeys(map(str, range(2000)), "x")])
+def test_what_is_too_long_is_one_fault_whatever_it_holds(data):
+    with pytest.raises(BadInput, match="the most is 1,000") as error:
+        roster_from(data)
     assert len(error.value.problems) == 1
 
 
