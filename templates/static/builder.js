@@ -125,7 +125,8 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   const arrive = () => {
     if (link.dataset.pane) show(link.dataset.pane);
-    else document.querySelector(link.hash)?.scrollIntoView({ block: "nearest" });
+    // As much of the line as fits, and its head in any case.
+    else for (const part of document.querySelectorAll(`${link.hash}, ${link.hash} > .row`)) part.scrollIntoView({ block: "nearest" });
     destination(link)?.focus();
   };
   if (!link.matches("[data-look]")) return arrive();

@@ -10,6 +10,7 @@ document.addEventListener("click", async (event) => {
   button.textContent = navigator.clipboard ? "Copied" : "Selected";
 });
 
+for (const button of document.querySelectorAll("[data-back]")) button.hidden = history.length < 2;
 document.addEventListener("click", (event) => event.target.closest("[data-back]") && history.back());
 document.addEventListener("change", ({ target }) => target.matches("[data-submits]") && target.form.requestSubmit());
 

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.battlescribe.marsh import ARMOURY, SYSTEM, WARDENS, reavers
+from tests.battlescribe.steps import file_name, xml
 from tests.conftest import SAMPLE_PACK
 from tests.site import serving
 
@@ -17,7 +19,10 @@ expect.set_options(timeout=PATIENCE)
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("site"), "--pack", SAMPLE_PACK) as server:
+    imported = tmp_path_factory.mktemp("fens")
+    for file in (SYSTEM, ARMOURY, WARDENS, reavers(30)):
+        (imported / file_name(file)).write_bytes(xml(file))
+    with serving(tmp_path_factory.mktemp("site"), "--pack", SAMPLE_PACK, "--pack", imported) as server:
         yield server.url
 
 

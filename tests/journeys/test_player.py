@@ -80,6 +80,18 @@ def test_an_army_is_built_by_keyboard_alone(device, pack):
     focus(page).to_have_accessible_name(f"Add {units[-1]}")
 
 
+def test_a_unit_of_an_imported_game_moves_to_a_second_force(device):
+    page = device(color_scheme="dark")
+    start_army(page, "fens", "Reavers")
+    add(page, "Chief")
+    page.get_by_role("link", name="Add a force").click()
+    page.get_by_role("button", name="Add the force").click()
+    page.locator("#army").get_by_role("link", name="Chief").first.click()
+    page.get_by_role("combobox", name="Force").select_option(index=1)
+    expect(page.locator("#line-forces-0 + li")).to_contain_text("Chief")
+    assert_usable(page)
+
+
 def test_the_focus_outlives_its_control(device):
     page = device()
     start_army(page, "border-wars")
