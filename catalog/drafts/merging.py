@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 from typing import Any
 
 from catalog.packs.problems import BadInput
+from catalog.packs.sentences import in_words
 
 _ABSENT: Any = object()
 
@@ -14,6 +15,11 @@ class Clash:
     path: str
     mine: Any
     theirs: Any
+
+    @property
+    def sentence(self) -> str:
+        done = "deleted this" if self.theirs is None else f'made this "{in_words(self.theirs)[:300]}"'
+        return f"Another author {done} meanwhile. Yours is shown; save again to keep it."
 
 
 class Conflict(Exception):

@@ -23,7 +23,6 @@ from catalog.drafts.pieces import (
     ref_of,
 )
 from catalog.drafts.releasing import of_contents
-from catalog.drafts.sentences import in_words
 from catalog.drafts.starting import stackable
 from catalog.drafts.trials import Check, tried
 from catalog.library.access import readable, release_of
@@ -33,6 +32,7 @@ from catalog.packs.comparing import Comparison, compare
 from catalog.packs.documents import Pack
 from catalog.packs.games import Game
 from catalog.packs.problems import BadInput
+from catalog.packs.sentences import in_words
 from catalog.packs.words import capitalised, joined
 
 

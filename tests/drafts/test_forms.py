@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from armybuilder.web.editor.forms import parts, values
-from catalog.drafts import sentences, starting
+from catalog.drafts import starting
 from catalog.drafts.items import stored
 from catalog.drafts.opening import pack_from, pieces_of
 from catalog.drafts.pieces import SECTIONS
@@ -117,18 +117,6 @@ def test_a_rule_is_built_from_its_words_and_reads_as_a_sentence(desk, writer):
     form.send("save")
     verdicts = [check(desk.game, {"limits": {"gold": limit}, "units": ["Giant"]}).verdict for limit in ("450", "449")]
     assert verdicts == ["legal", "illegal"]
-
-
-@pytest.mark.parametrize(
-    ("rule", "sentence"),
-    [
-        ({"at_most": "1", "of": "Hero", "per": "500 gold"}, "At most 1 Hero for every 500 gold."),
-        ({"if_taken": "Catapult", "requires": "Engineer"}, "If Catapult is taken, Engineer must be taken too."),
-        ({"at_least": "2", "of": "Foot", "when": {"format": "Siege"}}, "At least 2 Foot when the format is Siege."),
-    ],
-)
-def test_rules_read_as_sentences(rule, sentence):
-    assert sentences.rule(rule) == sentence
 
 
 def test_renaming_a_field_or_a_choice_keeps_the_entries_values(game, writer):

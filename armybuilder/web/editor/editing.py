@@ -21,13 +21,14 @@ from armybuilder.web.editor.forms.controls import controls
 from armybuilder.web.editor.forms.posting import name_of, posted
 from armybuilder.web.editor.pages import MOST_FLAWS_SHOWN, draft_view, linked, page, url_of
 from armybuilder.web.queries import optional_number, param
-from catalog.drafts import editing, implied, items, sentences, trials
+from catalog.drafts import editing, implied, items, trials
 from catalog.drafts.history import locked
 from catalog.drafts.listing import standing, title_of
 from catalog.drafts.merging import Conflict
 from catalog.drafts.models import Draft
 from catalog.drafts.opening import base_game, game_of_draft, outline_game
 from catalog.drafts.pieces import Data, Flaw, art_path, group_of
+from catalog.packs import sentences
 from catalog.packs.games import Game
 from catalog.packs.reading import Path
 from catalog.packs.words import joined
@@ -133,7 +134,7 @@ def _saved(request: HttpRequest, draft: Draft, sitting: Sitting, action: str) ->
         sitting.clashed, sitting.based_on = True, conflict.revision
         sitting.original = editing.read(draft, ref) or {}
         sitting.value = values.opened(sitting.part, conflict.values[ref])
-        sitting.flaws = [Flaw(sentences.clash(clash), ref, clash.path) for clash in conflict.clashes[ref]]
+        sitting.flaws = [Flaw(clash.sentence, ref, clash.path) for clash in conflict.clashes[ref]]
     else:
         return True
     return False

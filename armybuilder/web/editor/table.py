@@ -9,13 +9,14 @@ from armybuilder.accounts.visitors import signed_in
 from armybuilder.printing.compose.layouts import lint_layouts
 from armybuilder.web.editor.pages import draft_view, linked, page
 from armybuilder.web.queries import optional_number, page_of, param
-from catalog.drafts import editing, sentences
+from catalog.drafts import editing
 from catalog.drafts.listing import listed
 from catalog.drafts.merging import Conflict
 from catalog.drafts.models import Draft
 from catalog.drafts.opening import game_of_draft
 from catalog.drafts.pieces import Data, Flaw, group_of
 from catalog.drafts.trials import Refused
+from catalog.packs import sentences
 from catalog.packs.games import Game
 from catalog.packs.model import Field
 from catalog.packs.schemas import FLAGS
@@ -62,7 +63,7 @@ def table(request: HttpRequest, draft: Draft, group: str) -> HttpResponse:
         except Conflict as conflict:
             based_on, edited, status = conflict.revision, conflict.values, 409
             before = {ref: value or before[ref] for ref, value in editing.read_all(draft, before).items()}
-            flaws = [Flaw(sentences.clash(c), ref, c.path) for ref, each in conflict.clashes.items() for c in each]
+            flaws = [Flaw(c.sentence, ref, c.path) for ref, each in conflict.clashes.items() for c in each]
     context = {
         "kind": kind,
         "columns": [(field, _offered(game, field)) for field in columns],

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,8 +13,8 @@ from armybuilder.web.editor.forms import hints, offers
 from armybuilder.web.editor.forms.parts import WAS, Part
 from armybuilder.web.editor.forms.posting import name_of
 from armybuilder.web.editor.forms.values import expanded, tidied
-from catalog.drafts import sentences
 from catalog.drafts.pieces import Data, Flaw
+from catalog.packs import sentences
 from catalog.packs.reading import Path
 from catalog.packs.words import capitalised, slug
 
@@ -23,6 +23,13 @@ _LONGEST_LINE = 140
 _ANSWERS = {"true": "Yes", "false": "No"}
 _UNSAID = ("id", "help", "icon", "aliases")
 _LEADING = ("name", "label", "title", "field", "unit", "option", "because", "note")
+_SAYERS: dict[str, Callable[[Any], str]] = {
+    "rule": sentences.rule,
+    "change": sentences.change,
+    "option": sentences.option,
+    "condition": sentences.condition,
+    "field": sentences.field,
+}
 
 
 @dataclass(eq=False)
@@ -93,7 +100,7 @@ class Control:
         if self.part.name == "option" and isinstance(value, dict) and isinstance(value.get("cost"), dict):
             names = {id: currency.name for id, currency in self.part.game.currencies.items()}
             value["cost"] = {names.get(id, id): amount for id, amount in value["cost"].items()}
-        if say := sentences.SAYERS.get(self.part.name):
+        if say := _SAYERS.get(self.part.name):
             with suppress(AttributeError, TypeError):  # It reads any value that fits the schema, and this may not.
                 said = say({self.part.short: value} if isinstance(value, str) else value)
                 return _shortened(said or f"an unfinished {_one_of(self.part)}")
