@@ -7,6 +7,8 @@ army is visited twice, so a small game is searched to the end.
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import reduce
 from itertools import chain
 from random import Random
 
@@ -16,10 +18,11 @@ from catalog.suggestions import moves
 from catalog.suggestions.differences import differences
 from catalog.suggestions.judging import Judge, Judged, OutOfWork
 from catalog.suggestions.moves import Addition
-from catalog.suggestions.plans import ARMY, NEW, Move
+from catalog.suggestions.plans import ARMY, NEW, Move, Plan
 
 _TRIES_FOR_EACH_NEED = 6
 _HOPE_OF_OTHERS, _HOPE_OF_FULLER = 5, 15
+_SHORTEST_LEAP = 4
 _LONGEST_TABLE = 20_000
 # Options are many, and would crowd out units if they had the same chance.
 _OPTIONS_FROM, _OPTIONS_TO = 0.35, 3.0
@@ -93,7 +96,9 @@ class Filler:
         """Larger armies: those that are legal or nearer to it, then any that another addition may yet mend."""
         doubtful = []
         # What a line was offered before is far cheaper than asking again, and seldom out of date.
-        for added in chain.from_iterable(self._ordered(before, offered) for offered in (self._offered, None)):
+        likely = self._ordered(before, self._offered)
+        yield from self._leap(before, likely)
+        for added in chain.from_iterable(self._ordered(before, None) if again else likely for again in (False, True)):
             after = self.judge(before.plan.after(added.move))
             if self._unpriced(added):
                 self._prices[added.move] = {key: spent - before.spent[key] for key, spent in after.spent.items()}
@@ -108,6 +113,24 @@ class Filler:
             if not (after.legal or (nearer and settled is after) or _overfull(after)):
                 doubtful.append(after)
         yield from doubtful
+
+    def _leap(self, before: Judged, likely: list[Addition]) -> Iterator[Judged]:
+        """While far from full, adds many units for one check, up to half of what is left."""
+        room = {key: Fraction(left, 2) for key, left in self._left(before).items()}
+        units = []
+        for move, price in likely if before.legal and self.figures is None else ():
+            if move.row == NEW and any(price.get(key, 0) > 0 for key in room):
+                room = {key: left - price.get(key, 0) for key, left in room.items()}
+                if min(room.values()) < 0:
+                    break
+                units.append(move)
+        while len(units) >= _SHORTEST_LEAP:
+            after = self._settled(self.judge(reduce(Plan.after, units, before.plan), len(units)))
+            if after.legal and after not in self._seen:
+                self._seen.add(after)
+                yield after
+                return
+            del units[len(units) // 2 :]
 
     def _settled(self, now: Judged) -> Judged:
         """Adds what the army now lacks, such as a new unit's weapon."""

@@ -81,13 +81,13 @@ class Judge:
         """Starts the search's patience afresh, `hope` times over: the more room for a better answer, the longer."""
         self._allowed = min(WORK, self._work + hope * max(PATIENCE, PATIENT_CHECKS * _work_of(answer.army)))
 
-    def __call__(self, plan: Plan) -> Judged:
-        """What comes back may have its added rows in another order than `plan`."""
+    def __call__(self, plan: Plan, new: int = 1) -> Judged:
+        """The last `new` rows may not have been judged before. What comes back may have its added rows reordered."""
         self.spend(1 + len(plan.rows) // 4)
         if (judged := self._known.get(key := plan.key)) is None:
             document, places = self.writer.document(plan)
             army = check(self.army.game, document)
-            plan = plan.as_resolved(army, places)
+            plan = plan.as_resolved(army, places, new)
             judged = self._known[key] = self._known.setdefault(plan.key, self._judged(plan, army, places))
             self.checks += 1
             self.nearest = judged if judged.distance < self.nearest.distance else self.nearest

@@ -19,6 +19,7 @@ from catalog.suggestions.plans import NEW, Move
 _SLACK = 2
 _DEEPEST = 12
 _WIDENS = 4
+_RANKED = 10
 
 
 class Mender:
@@ -107,7 +108,7 @@ class Mender:
         return whole
 
     def _descend(self) -> None:
-        """Ranks the moves, and makes all that still help before ranking again: a long list has too many to do more."""
+        """Ranks the likeliest moves, and makes all that still help before ranking again, to be quick on a long list."""
         judge, now, edits = self.judge, self.judge.start, 0
         while not now.legal:
             tried = ((judge(now.plan.after(move)), move) for move in self._moves(now, False))
@@ -119,7 +120,7 @@ class Mender:
                 if after.distance < now.distance:
                     helpful.append((after.distance, move))
                 # One of many picks that are needed is as good as another.
-                if move.take and len(helpful) >= self.wanted:
+                if len(helpful) >= (self.wanted if move.take else _RANKED):
                     break
             if not helpful:
                 return

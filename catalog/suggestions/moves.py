@@ -46,8 +46,20 @@ class _Host(NamedTuple):
 
 
 def removals(judged: Judged) -> Iterator[Move]:
-    plan = judged.plan
-    yield from (Move(at, figures=-1) for at, row in enumerate(plan.rows[: plan.own]) if row.amount)
+    """Figures, then options. First come the lines at fault, and the cheapest figure that covers any overspending."""
+    plan, army, breaches = judged.plan, judged.army, judged.breaches
+    blamed = {line.path for fault in judged.faults for where in fault.where if (line := army.line_at(where))}
+    excesses = ((b.limit.query.currency, b.gap) for b in breaches if b.limit.query and b.limit.bound == "most")
+    currency, over = next(((key, gap) for key, gap in excesses if key), ("", 0))
+
+    def promise(at: int) -> tuple[bool, bool, float]:
+        line = army.lines[judged.places[at]]
+        spare = float(line.costs.get(currency, 0) / line.count - over)
+        return line.path not in blamed, spare < 0, abs(spare)
+
+    yield from (
+        Move(at, figures=-1) for at in sorted((at for at in range(plan.own) if plan.rows[at].amount), key=promise)
+    )
     for at, picks in [(ARMY, plan.options), *((at, row.picks) for at, row in enumerate(plan.rows) if row.amount)]:
         yield from (Move(at, path, drop=pick.ref) for path, pick in _every(picks, ()) if not pick.ref.startswith(PART))
 

@@ -74,12 +74,13 @@ class Plan(NamedTuple):
             row = move.take or Pick(ref, max(0, amount + move.figures), picks)
         return Plan((*self.rows[: move.row], row, *self.rows[move.row + 1 :]), self.options, self.own)
 
-    def as_resolved(self, army: Army, places: list[int]) -> Plan:
-        """With any options that the game itself gave to the newest row."""
-        if len(self.rows) == self.own or places[-1] < 0:
-            return self
-        newest = self.rows[-1]._replace(picks=_picks(army.lines[places[-1]].document))
-        return Plan((*self.rows[:-1], newest), self.options, self.own)
+    def as_resolved(self, army: Army, places: list[int], new: int) -> Plan:
+        """With any options that the game itself gave to the `new` rows that were added last."""
+        rows = list(self.rows)
+        for at in range(max(self.own, len(rows) - new), len(rows)):
+            if places[at] >= 0:
+                rows[at] = rows[at]._replace(picks=_picks(army.lines[places[at]].document))
+        return Plan(tuple(rows), self.options, self.own)
 
     def figures(self, ref: str) -> int:
         return sum(row.amount for row in self.rows if row.ref == ref)

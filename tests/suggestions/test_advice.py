@@ -117,6 +117,14 @@ def test_a_search_with_an_answer_of_one_edit_ends_soon():
     assert (texts(advice), advice.checks < 100) == ([["Remove Grunts"]], True)
 
 
+def test_a_long_list_is_mended_and_a_large_limit_is_filled():
+    game = imported.game(*(imported.unit(f"U{price}", price) for price in range(10, 50)))
+    units = [{"unit": f"U{10 + at % 40}", "name": f"Line {at}"} for at in range(240)]
+    assert ask(game, "legal", units, faction="Reavers", limits={"pts": "6900"}).suggestions[0].edits == 4
+    advice = ask(game, "surprise", faction="Reavers", limits={"pts": "9000"})
+    assert advice.suggestions[0].army.totals["pts"] == 9000
+
+
 def test_an_unknown_goal_or_a_bad_seed_is_refused(border_wars):
     for goal, seed in (("win", 1), ("fill", -1)):
         with pytest.raises(BadInput):
