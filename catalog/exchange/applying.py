@@ -1,6 +1,6 @@
 """The last step of an import: from a plan to the pack's new document."""
 
-import copy
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -36,7 +36,7 @@ def apply_to_files(plan: Plan, files: Sequence[Mapping[str, Any]], remove_missin
     """For a pack of several files: each entry changes where it stands, and new ones go with most of their kind."""
     if faults := plan.faults + (plan.removal_faults if remove_missing else ()):
         raise BadInput(*map(str, faults))
-    documents = [copy.deepcopy(dict(data)) for data in files]
+    documents = [_copied(dict(data)) for data in files]
     for declaration in plan.declarations:
         _declare(documents, declaration)
     for kind in {edit.kind.id: edit.kind for edit in plan.changed + plan.created}.values():
@@ -56,6 +56,11 @@ def apply_to_files(plan: Plan, files: Sequence[Mapping[str, Any]], remove_missin
     for kind in {entry.kind.id: entry.kind for entry in plan.missing if remove_missing}.values():
         _remove(documents, kind, [entry for entry in plan.missing if entry.kind.id == kind.id])
     return documents
+
+
+def _copied(data: Data) -> Data:
+    """Unlike `deepcopy`, this parts two entries that share a value, so that a change to one spares the other."""
+    return dict(json.loads(json.dumps(data)))
 
 
 def _id(item: Data) -> str:
@@ -94,7 +99,7 @@ def _write(holder: Data, edit: Edit) -> None:
     if edit.fields:
         fields = holder.setdefault("fields", {})
         spellings = {_field_id(edit.kind, word): word for word in fields}
-        fields |= {spellings.get(key, key): copy.deepcopy(value) for key, value in edit.fields.items()}
+        fields |= {spellings.get(key, key): value for key, value in _copied(dict(edit.fields)).items()}
 
 
 def _field_id(kind: Kind, word: str) -> str:
@@ -128,7 +133,7 @@ def _remove(documents: list[Data], kind: Kind, entries: list[Entry]) -> None:
 
 
 def _declare(documents: list[Data], declaration: Declaration) -> None:
-    data, kind = copy.deepcopy(dict(declaration.data)), declaration.kind
+    data, kind = _copied(dict(declaration.data)), declaration.kind
     if kind is None:
         documents[0].setdefault(declaration.group, []).append(data)
         return

@@ -192,7 +192,7 @@ def _broken(game: Game, result: Plan, remove_missing: bool) -> tuple[Remark, ...
             for kind, listed in data.get("entries", {}).items()
             if len(listed) > MOST_ROWS
         }
-        outline = {key: data[key] for key in ("currencies", "kinds") if key in data}
+        outline = {key: data[key] for key in ("currencies", "kinds") if key in data and changes.declarations}
         checked({**outline, "entries": entries}, schemas.PACK, Source(game.pack.id), problems)
         try:
             sound_game(revised(game.pack, data))
