@@ -28,6 +28,7 @@ class State(Measuring):
         self.doubts: list[Finding] = []
         self._agreed = roster.budgets
         self._budgets: dict[str, Number | None] = {}
+        self._spent: dict[tuple[Placed, str], Number] = {}
         self._budget_changes: list[Sent] = []
         self._reasons: dict[tuple[tuple[Definition, ...], Placed], str] = {}
         # The aspects that some node changes about all that a query matches.
@@ -99,6 +100,8 @@ class State(Measuring):
 
     def spent(self, placed: Placed, currency: str) -> Number:
         """What all of it costs, with its children."""
+        if placed.children and (known := self._spent.get((placed, currency))) is not None:
+            return known
         if placed.costs is None or (price := placed.costs.get(currency)) is None:
             definition = placed.definition
             varies = "cost" in definition.inward or "cost" in self._broadcast or placed.received
@@ -106,6 +109,8 @@ class State(Measuring):
         total = price * placed.number
         for child in placed.children:
             total += self.spent(child, currency)
+        if placed.children:
+            self._spent[placed, currency] = total
         return total
 
     def stats(self, placed: Placed) -> Stats:
@@ -222,6 +227,7 @@ class State(Measuring):
             for placed in self.placed:
                 placed.effects = placed.index = placed.costs = placed.stats = placed.answers = None
             self._measured.clear()
+            self._spent.clear()
             self._budgets.clear()
             if not stale:
                 return
