@@ -6,12 +6,12 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from catalog.exchange.applying import apply, new_pack, revised
-from catalog.exchange.delimited import delimited_bytes
 from catalog.exchange.exports import export_pack
-from catalog.exchange.planning import plan
-from catalog.exchange.plans import Plan
-from catalog.exchange.reading import read
+from catalog.exchange.imports.applying import apply, new_pack, revised
+from catalog.exchange.imports.model import Plan
+from catalog.exchange.imports.planning import plan
+from catalog.exchange.imports.reading import read
+from catalog.exchange.sheets.delimited import delimited_bytes
 from catalog.packs.comparing import compare
 from catalog.packs.games import Game
 from catalog.packs.sources import open_pack

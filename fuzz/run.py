@@ -13,10 +13,11 @@ import atheris
 with atheris.instrument_imports(include=["catalog"]):
     from catalog.engine.formulas import BadFormula, parse_formula
     from catalog.engine.numbers import Unknown
-    from catalog.exchange import lists, planning, reading
     from catalog.exchange.battlescribe import gathering
     from catalog.exchange.battlescribe.importing import import_game
     from catalog.exchange.battlescribe.reading import read_roster, saved_roster
+    from catalog.exchange.imports import planning, reading
+    from catalog.exchange.lists import reading as lists
     from catalog.lint import lint
     from catalog.packs.armies import check
     from catalog.packs.games import Game

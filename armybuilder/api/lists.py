@@ -17,7 +17,7 @@ from armybuilder.api.packs import asked_release
 from armybuilder.api.shapes import RELEASE, Shape, answers
 from armybuilder.collection import operations as collection
 from armybuilder.rosters import access, operations
-from catalog.exchange.list_writing import STYLES, style_named, write_list
+from catalog.exchange.lists.writing import STYLES, style_named, write_list
 from catalog.library.access import mix_for
 from catalog.library.lists import pasted
 from catalog.packs.armies import check, report

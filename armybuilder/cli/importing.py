@@ -8,13 +8,13 @@ import click
 
 from armybuilder.cli import output
 from armybuilder.cli.inputs import open_game, reference_from
-from catalog.exchange.applying import apply, apply_to_files, new_pack, revised
 from catalog.exchange.battlescribe import gathering
+from catalog.exchange.imports.applying import apply, apply_to_files, new_pack, revised
+from catalog.exchange.imports.model import Plan
+from catalog.exchange.imports.planning import plan
+from catalog.exchange.imports.previews import column_meaning, describe_plan, summary
+from catalog.exchange.imports.reading import read
 from catalog.exchange.listings import Listing
-from catalog.exchange.planning import plan
-from catalog.exchange.plans import Plan
-from catalog.exchange.previews import column_meaning, describe_plan, summary
-from catalog.exchange.reading import read
 from catalog.packs import writing
 from catalog.packs.documents import Pack
 from catalog.packs.games import Game

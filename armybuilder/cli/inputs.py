@@ -94,7 +94,7 @@ def open_army(path: Path, pack: str | None) -> ArmyFile:
 
 
 def _open_typed(path: Path, pack: str | None) -> RosterFile:
-    from catalog.exchange.lists import is_list, open_list
+    from catalog.exchange.lists.reading import is_list, open_list
 
     return open_list(path, pack, open_game) if is_list(path.name) else open_roster(path)
 
@@ -120,7 +120,7 @@ def is_roster(reference: str) -> bool:
     if not path.is_file():
         return False
     if path.suffix.lower() not in DOCUMENTS:
-        from catalog.exchange.lists import is_list
+        from catalog.exchange.lists.reading import is_list
 
         return is_list(reference)
     data, _ = parse(decode(reference, read_file(path)))

@@ -16,7 +16,7 @@ from armybuilder.printing.settings import CARD_SIZES, LAYOUTS, PAPERS, parse_set
 from catalog.packs.problems import BadInput
 from catalog.packs.sources import file_inside
 from catalog.play import setups
-from catalog.play.sides import enemies
+from catalog.play.fighters import enemies
 
 _PACK_ONLY = ("faction", "entry", "since", "setup")
 

@@ -5,7 +5,7 @@ from django.db.models import Q
 from armybuilder.collection.pasting import pasted
 from catalog.exchange.battlescribe import gathering
 from catalog.exchange.battlescribe.reading import read_roster, saved_roster
-from catalog.exchange.lists import is_list
+from catalog.exchange.lists.reading import is_list
 from catalog.library.access import Reader, authored, newest_of, offered, release_for
 from catalog.library.models import Release
 from catalog.library.releases import game_of

@@ -1,6 +1,6 @@
 """Finds the release that a pasted list is for, and reads the list with it."""
 
-from catalog.exchange.lists import named_game, parse_list
+from catalog.exchange.lists.reading import named_game, parse_list
 from catalog.library.access import Reader, listed, release_for
 from catalog.library.models import Release
 from catalog.library.releases import game_of

@@ -7,7 +7,7 @@ from armybuilder.matches import standings
 from armybuilder.matches.access import Opened
 from armybuilder.printing.compose.loadouts import option_names
 from catalog.engine.numbers import show_number
-from catalog.exchange.delimited import delimited_bytes
+from catalog.exchange.sheets.delimited import delimited_bytes
 from catalog.packs.armies import Army, Line
 from catalog.packs.words import capitalised
 

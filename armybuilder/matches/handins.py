@@ -9,9 +9,9 @@ from django.http import Http404
 from armybuilder.accounts.keys import KEY
 from armybuilder.rosters import access
 from armybuilder.rosters.models import Roster
-from catalog.exchange import lists
 from catalog.exchange.battlescribe import gathering
 from catalog.exchange.battlescribe.reading import read_roster, saved_roster
+from catalog.exchange.lists import reading as lists
 from catalog.library.releases import game_of
 from catalog.packs.games import Game
 from catalog.packs.problems import BadInput, Problem

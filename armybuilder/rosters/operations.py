@@ -22,8 +22,7 @@ from catalog.packs.games import Game
 from catalog.packs.problems import BadInput
 from catalog.packs.resolving import resolve
 from catalog.packs.rosters import Document, roster_from
-from catalog.play.fighters import Fighter
-from catalog.play.sides import enemies
+from catalog.play.fighters import Fighter, enemies
 
 _SNAPSHOT = ("revision", "release_id", "document", "change", "undo_to", "redo_to")
 _LONGEST_CHANGE = 400

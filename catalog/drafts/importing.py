@@ -13,12 +13,12 @@ from catalog.drafts.merging import Outdated
 from catalog.drafts.models import Draft, Step, Upload
 from catalog.drafts.opening import game_of_draft
 from catalog.drafts.pieces import ORDER, split
-from catalog.exchange.applying import apply, revised
 from catalog.exchange.columns import IGNORE, targets
 from catalog.exchange.headings import squeezed
-from catalog.exchange.planning import plan
-from catalog.exchange.plans import Plan
-from catalog.exchange.reading import read
+from catalog.exchange.imports.applying import apply, revised
+from catalog.exchange.imports.model import Plan
+from catalog.exchange.imports.planning import plan
+from catalog.exchange.imports.reading import read
 from catalog.packs.games import Game
 from catalog.packs.problems import BadInput
 from catalog.packs.reading import LARGEST_FILE

@@ -8,7 +8,7 @@ from django.db.models import Count, Q
 
 from catalog.drafts.models import Draft, Picture, Piece
 from catalog.drafts.pieces import BASES, DECLARED, Data, Pieces, art_path, join
-from catalog.exchange.applying import new_pack
+from catalog.exchange.imports.applying import new_pack
 from catalog.library.models import Image
 from catalog.library.releases import game_with, pack_with
 from catalog.packs.documents import Pack

@@ -8,7 +8,7 @@ from catalog.drafts.history import Author, commit
 from catalog.drafts.models import Draft, Picture
 from catalog.drafts.pieces import Data, Flaw, split
 from catalog.drafts.trials import Refused, conformed
-from catalog.exchange.applying import new_pack, revised
+from catalog.exchange.imports.applying import new_pack, revised
 from catalog.library.access import authored
 from catalog.library.authors import claim, free_id
 from catalog.library.models import Purpose, Release, StoredPack

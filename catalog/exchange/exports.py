@@ -75,10 +75,10 @@ def export_pack(game: Game, name: str, kind: str = "") -> bytes:
         return _WHOLE[extension](game.pack)
     chosen = exported_kind(game, kind)
     if extension in (type.extension for type in _LIST_TYPES):
-        from catalog.exchange.posting import STYLES
+        from catalog.exchange.statblocks.writing import STYLES
 
         return STYLES[extension](game, chosen).encode()
-    from catalog.exchange.spreadsheets import pack_sheets
+    from catalog.exchange.sheets.writing import pack_sheets
 
     others = [other for other in game.kinds.values() if other is not chosen and game.by_kind[other.id]]
     return pack_sheets(game, [chosen, *others] if extension == ".xlsx" and not kind else [chosen], extension)
@@ -93,11 +93,11 @@ def export_roster(army: Army, name: str, pack: str = "") -> bytes:
 
         return ros(army) if extension == ".ros" else rosz(army)
     if type in _LIST_TYPES:
-        from catalog.exchange.list_writing import style_named, write_list
+        from catalog.exchange.lists.writing import style_named, write_list
 
         return write_list(army, style_named(extension)).encode()
     if type in (_XLSX, _CSV, _TSV):
-        from catalog.exchange.spreadsheets import army_sheet
+        from catalog.exchange.sheets.writing import army_sheet
 
         return army_sheet(army, extension)
     return (writing.roster_json if extension == ".json" else writing.roster_yaml)(army, pack)

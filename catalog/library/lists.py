@@ -1,6 +1,6 @@
 """Finds the packs that a pasted list is for, and reads the list with them."""
 
-from catalog.exchange.lists import named_game, parse_list
+from catalog.exchange.lists.reading import named_game, parse_list
 from catalog.library.access import Reader, listed, mix_for
 from catalog.library.mixes import Mix, mix_of
 from catalog.library.models import Release

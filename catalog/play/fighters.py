@@ -100,3 +100,12 @@ def _merged(fighters: Iterable[Fighter]) -> list[Fighter]:
         key = (one.entry, one.label, repr(one.stats))
         merged[key] = replace(one, count=one.count + merged[key].count) if key in merged else one
     return list(merged.values())
+
+
+def enemies(game: Game, side: Army | str | None) -> list[Fighter]:
+    """An army keeps its own release's stats. A name is a faction's, and nothing means every unit."""
+    if not isinstance(side, Army):
+        return faction_fighters(game, side or None)
+    if side.game.pack.layers[0].id != game.pack.layers[0].id:
+        raise BadInput(f"{side.name} is an army of {side.game.pack.name}, which is another game.")
+    return army_fighters(side)

@@ -8,7 +8,7 @@ import pytest
 from armybuilder.jobs import drafting
 from catalog.drafts import importing, starting
 from catalog.drafts.merging import Outdated
-from catalog.exchange.applying import new_pack, revised
+from catalog.exchange.imports.applying import new_pack, revised
 from catalog.packs.problems import BadInput
 from catalog.packs.writing import pack_zip
 from tests.drafts.writing import SHEETS, Desk

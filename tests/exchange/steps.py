@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from catalog.exchange.applying import apply, new_pack, revised
-from catalog.exchange.planning import plan
-from catalog.exchange.reading import read
+from catalog.exchange.imports.applying import apply, new_pack, revised
+from catalog.exchange.imports.planning import plan
+from catalog.exchange.imports.reading import read
 from catalog.lint import sound_game
 from catalog.packs import schemas
 from catalog.packs.games import Game

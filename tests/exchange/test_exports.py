@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from catalog.exchange.applying import new_pack, revised
 from catalog.exchange.exports import PACK_TYPES, export_pack, export_roster, file_type
-from catalog.exchange.reading import read
+from catalog.exchange.imports.applying import new_pack, revised
+from catalog.exchange.imports.reading import read
 from catalog.lint import sound_game
 from catalog.packs.armies import check
 from catalog.packs.documents import Pack

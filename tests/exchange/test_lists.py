@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from catalog.exchange.list_writing import STYLES, style_named, write_list
-from catalog.exchange.lists import LONGEST_LIST, named_game, open_list, parse_list, read_list
+from catalog.exchange.lists.reading import LONGEST_LIST, named_game, open_list, parse_list, read_list
+from catalog.exchange.lists.writing import STYLES, style_named, write_list
 from catalog.packs.armies import check, report
 from catalog.packs.games import Game
 from catalog.packs.problems import BadInput

@@ -4,11 +4,11 @@ import io
 
 import pytest
 
-from catalog.exchange.applying import apply, new_pack
-from catalog.exchange.delimited import delimited_bytes
 from catalog.exchange.exports import export_pack
-from catalog.exchange.previews import describe_plan
-from catalog.exchange.workbooks import workbook_bytes
+from catalog.exchange.imports.applying import apply, new_pack
+from catalog.exchange.imports.previews import describe_plan
+from catalog.exchange.sheets.delimited import delimited_bytes
+from catalog.exchange.sheets.workbooks import workbook_bytes
 from catalog.packs.armies import check
 from catalog.packs.comparing import compare
 from catalog.packs.display import as_json

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from xlsxwriter import Workbook
 
 from armybuilder.printing.compose.cards import entry_card
+from catalog.exchange.imports.reading import read
 from catalog.exchange.listings import MOST_ROWS
-from catalog.exchange.reading import read
 from catalog.packs.armies import check
 from catalog.packs.display import shown
 from catalog.packs.problems import BadInput

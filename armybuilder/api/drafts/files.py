@@ -16,7 +16,7 @@ from armybuilder.printing.images import MAX_BYTES
 from catalog.drafts import importing
 from catalog.drafts.models import Upload
 from catalog.drafts.opening import game_of_draft
-from catalog.exchange.previews import describe_plan
+from catalog.exchange.imports.previews import describe_plan
 from catalog.packs.reading import LARGEST_FILE
 
 

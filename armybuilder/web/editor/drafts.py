@@ -16,7 +16,7 @@ from armybuilder.web.queries import page_of, param
 from catalog.drafts import access, history, importing, rebasing, starting
 from catalog.drafts.models import Draft
 from catalog.drafts.opening import game_of_draft
-from catalog.exchange.reading import EXTENSIONS
+from catalog.exchange.imports.reading import EXTENSIONS
 from catalog.library.access import authored, newest_of, offered, release_of
 from catalog.library.releases import numbered, pack_with
 from catalog.library.uploads import LARGEST_UPLOAD

@@ -16,9 +16,9 @@ from catalog.drafts.models import Draft
 from catalog.drafts.opening import game_of_draft
 from catalog.exchange.columns import targets
 from catalog.exchange.exports import PACK_TYPES
-from catalog.exchange.plans import Plan
-from catalog.exchange.previews import column_meaning
-from catalog.exchange.reading import EXTENSIONS
+from catalog.exchange.imports.model import Plan
+from catalog.exchange.imports.previews import column_meaning
+from catalog.exchange.imports.reading import EXTENSIONS
 from catalog.packs.games import Game
 from catalog.packs.problems import BadInput
 from catalog.packs.reading import LARGEST_FILE

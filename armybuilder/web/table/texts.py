@@ -15,7 +15,7 @@ from armybuilder.web import panels
 from armybuilder.web.games import army_context
 from armybuilder.web.queries import param
 from catalog.describing import costs_text
-from catalog.exchange.list_writing import STYLES, style_named, write_list
+from catalog.exchange.lists.writing import STYLES, style_named, write_list
 from catalog.library.access import listed
 from catalog.library.releases import game_of
 from catalog.packs.armies import Army, check

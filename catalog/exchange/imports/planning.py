@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from catalog.engine.values import is_blank
-from catalog.exchange.applying import apply, revised
 from catalog.exchange.columns import NEW, Target, matched, targets
 from catalog.exchange.headings import squeezed
-from catalog.exchange.identities import Row, identified, introduced
+from catalog.exchange.imports.applying import apply, revised
+from catalog.exchange.imports.declarations import kind_for, new_choices, new_fields
+from catalog.exchange.imports.edits import filled_in
+from catalog.exchange.imports.identities import Row, identified, introduced
+from catalog.exchange.imports.model import Declaration, Edit, Plan, Sheet
 from catalog.exchange.listings import MOST_ROWS, Listing, Remark, quoted
-from catalog.exchange.plans import Declaration, Edit, Plan, Sheet
-from catalog.exchange.proposals import kind_for, new_choices, new_fields
-from catalog.exchange.rows import filled_in
 from catalog.lint import sound_game
 from catalog.packs import schemas
 from catalog.packs.games import Game

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from catalog.engine.links import Menu
-from catalog.exchange.list_markup import QUOTED, unescaped, unquoted
+from catalog.exchange.lists.markup import QUOTED, unescaped, unquoted
 from catalog.packs.compiler import PART
 from catalog.packs.games import Game
 from catalog.packs.words import slug

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby
 
-from catalog.exchange.blocks import Block, Stat, read_blocks
 from catalog.exchange.headings import squeezed, usual_meaning, words_for
 from catalog.exchange.listings import Cell, Introduction, Listing, Record, Remark, check_size, quoted, tidy
+from catalog.exchange.statblocks.parsing import Block, Stat, read_blocks
 from catalog.packs.games import Game
 from catalog.packs.model import Field
 from catalog.packs.words import capitalised, slug

@@ -10,8 +10,8 @@ from catalog.engine.numbers import parse_number, show_number
 from catalog.exchange.cells import Unreadable, names_in, plain_figures
 from catalog.exchange.columns import NEW, Column, matched
 from catalog.exchange.headings import squeezed, usual_meaning
+from catalog.exchange.imports.model import Declaration, Sheet
 from catalog.exchange.listings import Listing
-from catalog.exchange.plans import Declaration, Sheet
 from catalog.packs.games import Game
 from catalog.packs.layers import RESERVED
 from catalog.packs.model import Kind

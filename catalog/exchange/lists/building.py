@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, replace
 
 from catalog.engine.links import Menu
-from catalog.exchange.list_lines import LONGEST_NAME, Choice, LineReader
-from catalog.exchange.list_markup import Row, unescaped, unquoted
+from catalog.exchange.lists.lines import LONGEST_NAME, Choice, LineReader
+from catalog.exchange.lists.markup import Row, unescaped, unquoted
 from catalog.packs.armies import Army, check
 from catalog.packs.games import Game
 from catalog.packs.problems import BadInput, Problem

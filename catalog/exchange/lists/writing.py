@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from catalog.describing import costs_text, totals_text
 from catalog.engine.links import Menu
-from catalog.exchange.list_lines import Choice, LineReader
-from catalog.exchange.list_markup import escaped
-from catalog.exchange.list_reading import IN_ALL, force_menu
-from catalog.exchange.lists import DIGEST_SHOWN
+from catalog.exchange.lists.building import IN_ALL, force_menu
+from catalog.exchange.lists.lines import Choice, LineReader
+from catalog.exchange.lists.markup import escaped
+from catalog.exchange.lists.reading import DIGEST_SHOWN
 from catalog.packs.armies import Army
 from catalog.packs.compiler import PART
 from catalog.packs.games import Game

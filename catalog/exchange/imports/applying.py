@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from catalog.exchange.plans import Declaration, Edit, Plan
+from catalog.exchange.imports.model import Declaration, Edit, Plan
 from catalog.packs.documents import Pack
 from catalog.packs.fields import field_named
 from catalog.packs.layers import Item

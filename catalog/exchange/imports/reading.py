@@ -3,13 +3,13 @@
 from dataclasses import replace
 from pathlib import PurePath
 
-from catalog.exchange.blocks import looks_like_blocks
-from catalog.exchange.delimited import read_delimited
 from catalog.exchange.headings import squeezed
 from catalog.exchange.listings import Listing, Remark
-from catalog.exchange.posts import read_post
-from catalog.exchange.tables import listing_of
-from catalog.exchange.workbooks import is_workbook, read_workbook
+from catalog.exchange.sheets.delimited import read_delimited
+from catalog.exchange.sheets.reading import listing_of
+from catalog.exchange.sheets.workbooks import is_workbook, read_workbook
+from catalog.exchange.statblocks.parsing import looks_like_blocks
+from catalog.exchange.statblocks.reading import read_post
 from catalog.packs.games import Game
 from catalog.packs.model import Field
 from catalog.packs.problems import BadInput, Problem

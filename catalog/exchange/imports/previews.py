@@ -4,8 +4,8 @@ from dataclasses import asdict
 from typing import Any
 
 from catalog.exchange.columns import Column
+from catalog.exchange.imports.model import Edit, Plan, Sheet
 from catalog.exchange.listings import Remark
-from catalog.exchange.plans import Edit, Plan, Sheet
 from catalog.packs.words import capitalised
 
 _GROUPS = ("created", "changed", "unchanged", "missing")

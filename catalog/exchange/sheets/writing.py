@@ -8,8 +8,8 @@ from catalog.engine.numbers import Number, show_number
 from catalog.engine.values import Value
 from catalog.exchange.cells import cell_text, key_text, written
 from catalog.exchange.columns import Target, targets
-from catalog.exchange.delimited import delimited_bytes
-from catalog.exchange.workbooks import workbook_bytes
+from catalog.exchange.sheets.delimited import delimited_bytes
+from catalog.exchange.sheets.workbooks import workbook_bytes
 from catalog.packs.armies import Army, Line
 from catalog.packs.display import shown
 from catalog.packs.games import Game

@@ -17,9 +17,9 @@ from catalog.exchange.cells import (
     written,
 )
 from catalog.exchange.columns import Column
-from catalog.exchange.identities import Row
+from catalog.exchange.imports.identities import Row
+from catalog.exchange.imports.model import Edit
 from catalog.exchange.listings import Cell, Remark, quoted, tidy
-from catalog.exchange.plans import Edit
 from catalog.packs import schemas
 from catalog.packs.comparing import Difference
 from catalog.packs.display import shown

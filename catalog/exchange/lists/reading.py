@@ -8,9 +8,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path as FilePath
 
-from catalog.exchange.list_lines import LONGEST_NAME
-from catalog.exchange.list_markup import Row, rows, unescaped, unquoted
-from catalog.exchange.list_reading import Reading, detail_of
+from catalog.exchange.lists.building import Reading, detail_of
+from catalog.exchange.lists.lines import LONGEST_NAME
+from catalog.exchange.lists.markup import Row, rows, unescaped, unquoted
 from catalog.packs.games import Game
 from catalog.packs.problems import BadInput, Problem
 from catalog.packs.reading import Path, Source, decode

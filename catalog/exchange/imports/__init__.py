@@ -1,0 +1,1 @@
+"""An import in its steps: `reading`, `planning`, `previews` and `applying`."""

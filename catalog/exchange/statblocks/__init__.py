@@ -1,0 +1,1 @@
+"""Entries as stat blocks in a post, in and out."""
