@@ -73,7 +73,6 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "armybuilder.accounts.visitors.remember_browser",
     "armybuilder.guards.rates.RateLimits",
     "armybuilder.web.errors.BadInputMiddleware",

@@ -8,25 +8,32 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from http.client import HTTPConnection
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median, quantiles
 from urllib.parse import urlencode, urlsplit
 
-from benchmarks.building import FORM, army
+from catalog.packs.games import Game
+from catalog.packs.sources import bundled_pack
 from tests.hosting import postgres
 from tests.hosting.steps import Site, call, eventually, new_army
 
 PEOPLE, CARDS, LONGEST_SECONDS = 50, 500, 60
 ROSTERS, PACKS, VISITS = 100_000, 1000, 31
 PACK = "hex-skirmish-starter"
-ARMY = army(PACK, 3, 3)
-COOKIE = "b" * 32
+CSRF, COOKIE = "a" * 32, "b" * 32
+FORM = {"Content-Type": "application/x-www-form-urlencoded", "Cookie": f"csrftoken={CSRF}", "X-CSRFToken": CSRF}
 QUIETEN = """
 import time
 from django_tasks_db.models import DBTaskResult as Task
 while Task.objects.ready().delete()[0] or Task.objects.running().exists():
     time.sleep(0.01)
 """
+
+
+def army(lines: int, count: int) -> dict:
+    units = [unit.name for unit in Game(bundled_pack(PACK)).with_role("unit") if unit.buyable]
+    return {"pack": PACK, "units": [{"unit": unit, "count": count} for unit in islice(cycle(units), lines)]}
 
 
 @contextmanager
@@ -49,8 +56,8 @@ def request(connection: HTTPConnection, path: str, body: str | None = None, **he
 def editing(database: str) -> None:
     """Each time runs from when the edit was due, so a server that falls behind cannot hide it."""
     with site_on(database) as site, site.serve() as server:
-        armies = [new_army(server.url, ARMY, X_Forwarded_For=f"192.0.2.{n}") for n in range(PEOPLE)]
-        deck = army(PACK, CARDS, 1)
+        armies = [new_army(server.url, army(3, 3), X_Forwarded_For=f"192.0.2.{n}") for n in range(PEOPLE)]
+        deck = army(CARDS, 1)
         for number, unit in enumerate(deck["units"]):
             unit["name"] = f"Figure {number}"
         job = call(f"{server.url}{new_army(server.url, deck)}print/", {"card": "tarot"})[1]
@@ -115,7 +122,7 @@ def fill() -> None:
 
 
 def pages(site: Site, url: str) -> list[str]:
-    path = new_army(url, ARMY, Cookie=f"armybuilder={COOKIE}")
+    path = new_army(url, army(3, 3), Cookie=f"armybuilder={COOKIE}")
     builder = f"/armies/{path.split('/')[-2]}/"
     # Else the worker would be laying out the bundled packs' cards meanwhile.
     site.shell(QUIETEN)

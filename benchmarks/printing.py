@@ -26,7 +26,6 @@ from armybuilder.printing.browser import card_html, card_stylesheet
 from armybuilder.printing.cache import Cache
 from armybuilder.printing.content import Badge, Card, Passage, Row, Stat, Table
 from armybuilder.printing.fonts import font_files
-from armybuilder.printing.pictures import card_png
 from armybuilder.printing.printer import print_pdf
 from armybuilder.printing.settings import PrintSettings
 
@@ -161,7 +160,6 @@ def main() -> None:
             timing = timed(lambda: print_pdf(army(5000, 5000), SETTINGS, cache, processes=PROCESSES), 1)
             print(f"5,000 distinct, nothing cached: {timing}; {peak_memory()}")
             return
-        print("One card's preview:", timed(lambda: card_png(edited([unit(0)])[0], SETTINGS, cache), 7))
         armies = [army(*case) for case in CASES]
         results = [ours(cards, folder, options.runs) for cards in armies]
         print("Ours:", peak_memory())

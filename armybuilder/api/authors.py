@@ -1,7 +1,5 @@
 """The signed-in user, and who a pack's authors are."""
 
-from typing import Any
-
 from django.http import FileResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
@@ -12,13 +10,12 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from armybuilder.accounts.visitors import signed_in
-from armybuilder.api.shapes import FILE, Shape, answers, texts
-from armybuilder.leaving import leave
-from armybuilder.takeout import takeout
+from armybuilder.api.shapes import FILE, Shape, answers, given, texts
+from armybuilder.hosting.leaving import leave
+from armybuilder.hosting.takeout import takeout
 from catalog.library import authors
 from catalog.library.access import authored, managed
 from catalog.library.models import StoredPack
-from catalog.packs.problems import BadInput, suggestion
 
 
 class Account(Shape):
@@ -41,15 +38,6 @@ class Leaving(Shape):
 
 
 _CHANGED = answers(PackAuthors, 200, 401, 403)
-
-
-def given(shape: type[Shape], request: Request) -> dict[str, Any]:
-    """The body, checked. A misspelt key is refused, as an audience or a deadline must not go missing in silence."""
-    read = shape(data=request.data)
-    read.is_valid(raise_exception=True)
-    if unknown := read.initial_data.keys() - read.fields.keys():
-        raise BadInput(f'"{min(unknown)}" is not known here.{suggestion(min(unknown), read.fields)}')
-    return dict(read.validated_data)
 
 
 def _described(pack: StoredPack) -> Response:

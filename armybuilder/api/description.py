@@ -8,7 +8,6 @@ from django.http import HttpResponse
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import extend_schema
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
-from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 page = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(SpectacularSwaggerSplitView.as_view(url_name="api-schema"))
@@ -17,13 +16,13 @@ page = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(SpectacularSwaggerSplitV
 class Schema(SpectacularAPIView):
     @extend_schema(exclude=True)
     def get(self, request: Request) -> HttpResponse:
-        renderer = request.accepted_renderer
-        return HttpResponse(_rendered(type(renderer)), content_type=renderer.media_type)
+        media_type = request.accepted_renderer.media_type
+        return HttpResponse(_rendered(media_type), content_type=media_type)
 
 
 @cache
-def _rendered(renderer: type[BaseRenderer]) -> bytes:
+def _rendered(media_type: str) -> str | bytes:
     """It is slow to make, and changes only with the code."""
     schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
-    content: bytes = renderer().render(schema, renderer_context={})
-    return content
+    renderer = next(each for each in Schema.renderer_classes if each.media_type == media_type)
+    return renderer().render(schema, renderer_context={})

@@ -11,10 +11,9 @@ from rest_framework.views import APIView
 from armybuilder.accounts.keys import KEY
 from armybuilder.accounts.visitors import visitor
 from armybuilder.api import shapes
-from armybuilder.api.authors import given
 from armybuilder.api.documents import ROSTER_BODY, RosterField, RosterParser, roster_in
 from armybuilder.api.packs import asked_release
-from armybuilder.api.shapes import RELEASE, Shape, answers
+from armybuilder.api.shapes import RELEASE, Shape, answers, given
 from armybuilder.collection import operations as collection
 from armybuilder.rosters import access, operations
 from catalog.exchange.lists.writing import STYLES, style_named, write_list

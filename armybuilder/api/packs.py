@@ -14,7 +14,7 @@ from rest_framework.response import Response
 from armybuilder.accounts.visitors import visitor
 from armybuilder.api import shapes
 from armybuilder.api.shapes import RELEASE, answers, asked
-from armybuilder.downloads import pack_file
+from armybuilder.rosters.downloads import pack_file
 from armybuilder.rosters.edits import whole_number
 from catalog.describing import describe_entry, describe_game
 from catalog.library.access import listed, release_of

@@ -19,8 +19,8 @@ from armybuilder.accounts.keys import KEY
 from armybuilder.accounts.visitors import signed_in, visitor
 from armybuilder.api import authors, shapes, upgrades
 from armybuilder.api.packs import asked_release, brief, briefs
-from armybuilder.api.shapes import RELEASE, Shape, answers
-from armybuilder.uploads import publish_file
+from armybuilder.api.shapes import RELEASE, Shape, answers, given
+from armybuilder.jobs.publishing import publish_file
 from catalog.library import publishing
 from catalog.library.access import built_on, history, managed_release
 from catalog.library.models import Release, Visibility
@@ -69,9 +69,9 @@ def _described(request: Request, release: Release) -> dict[str, Any]:
 @permission_classes([IsAuthenticated])
 def publish(request: Request) -> Response:
     """Lints a pack and makes it its next release (201). Sending the newest release again changes nothing (200)."""
-    given = authors.given(PackUpload, request)
-    file = given.pop("file")
-    done = publish_file(signed_in(request), file.name, file.read(LARGEST_UPLOAD + 1), **given)
+    body = given(PackUpload, request)
+    file = body.pop("file")
+    done = publish_file(signed_in(request), file.name, file.read(LARGEST_UPLOAD + 1), **body)
     warnings = [asdict(problem) for problem in done.warnings]
     return Response(_described(request, done.release) | {"warnings": warnings}, 201 if done.new else 200)
 
@@ -102,15 +102,15 @@ class OneRelease(APIView):
     @extend_schema("change_release", request=Standing, responses=answers(PackRelease, 200, 401, 403))
     def patch(self, request: Request, pack: str, number: int) -> Response:
         """Changes who sees it, withdraws it or takes it down. Its content never changes."""
-        user, given = signed_in(request), authors.given(Standing, request)
+        user, body = signed_in(request), given(Standing, request)
         release = managed_release(user, pack, number)
         with transaction.atomic():
-            if "visibility" in given:
-                publishing.set_visibility(user, release, given["visibility"])
-            if "withdrawn" in given:
-                publishing.set_withdrawn(user, release, given["withdrawn"])
-            if "takedown" in given:
-                publishing.set_takedown(user, release, given["takedown"])
+            if "visibility" in body:
+                publishing.set_visibility(user, release, body["visibility"])
+            if "withdrawn" in body:
+                publishing.set_withdrawn(user, release, body["withdrawn"])
+            if "takedown" in body:
+                publishing.set_takedown(user, release, body["takedown"])
         return Response(_described(request, managed_release(user, pack, number)))
 
 

@@ -16,11 +16,11 @@ from rest_framework.views import APIView
 from armybuilder.accounts.visitors import visitor
 from armybuilder.api import shapes
 from armybuilder.api.documents import ROSTER_BODY, RosterField, RosterParser, roster_in
-from armybuilder.api.shapes import Shape, answers, asked
-from armybuilder.downloads import roster_file
+from armybuilder.api.shapes import Shape, answers, asked, given
 from armybuilder.jobs import warming
 from armybuilder.printing.images import MAX_BYTES
 from armybuilder.rosters import access, edits, operations
+from armybuilder.rosters.downloads import roster_file
 from armybuilder.rosters.models import Roster
 from catalog.library.access import release_for
 from catalog.packs.armies import report
@@ -48,12 +48,6 @@ class Edit(Write):
 class Picture(Write):
     line = serializers.IntegerField()
     picture = serializers.FileField()
-
-
-def _read(shape: type[Shape], request: Request) -> dict[str, Any]:
-    given = shape(data=request.data)
-    given.is_valid(raise_exception=True)
-    return dict(given.validated_data)
 
 
 def _described(request: Request, roster: Roster, key: str = "") -> dict[str, Any]:
@@ -105,8 +99,8 @@ class OneRoster(APIView):
     @extend_schema("replace_roster", request=Replacement, responses=_WRITTEN)
     def put(self, request: Request, key: str) -> Response:
         """Replaces the whole document. It stays on its release."""
-        roster, given = access.editable(key), _read(Replacement, request)
-        operations.replace(roster, given["roster"], "Replaced the list", based_on=given["revision"])
+        roster, body = access.editable(key), given(Replacement, request)
+        operations.replace(roster, body["roster"], "Replaced the list", based_on=body["revision"])
         return _saved(request, roster)
 
     @extend_schema("delete_roster", responses=answers(None, 204, 403))
@@ -142,9 +136,9 @@ def edit_link(request: Request, key: str) -> Response:
 @api_view(["POST"])
 def edit(request: Request, key: str) -> Response:
     """Makes one of the builder's edits."""
-    roster, given = access.editable(key), _read(Edit, request)
-    based_on = given.pop("revision")
-    operations.edit(roster, edits.Edit(**given), based_on=based_on)
+    roster, body = access.editable(key), given(Edit, request)
+    based_on = body.pop("revision")
+    operations.edit(roster, edits.Edit(**body), based_on=based_on)
     return _saved(request, roster)
 
 
@@ -153,8 +147,8 @@ def edit(request: Request, key: str) -> Response:
 @parser_classes([MultiPartParser])
 def picture(request: Request, key: str) -> Response:
     """Gives a unit a picture for its card."""
-    roster, given = access.editable(key), _read(Picture, request)
-    operations.set_picture(roster, given["line"], given["picture"].read(MAX_BYTES + 1), based_on=given["revision"])
+    roster, body = access.editable(key), given(Picture, request)
+    operations.set_picture(roster, body["line"], body["picture"].read(MAX_BYTES + 1), based_on=body["revision"])
     return _saved(request, roster)
 
 

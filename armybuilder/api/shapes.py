@@ -1,17 +1,28 @@
-"""The shapes of the API's answers, for its description. The command line prints the same ones."""
+"""The shapes of the API's requests and answers. The command line prints the same answers."""
 
 from typing import Any
 
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, inline_serializer
 from rest_framework import serializers as s
+from rest_framework.request import Request
 
 from armybuilder.api.documents import RosterField
 from catalog.engine.findings import Severity, Verdict
+from catalog.packs.problems import BadInput, suggestion
 
 
 class Shape(s.Serializer[Any]):
     pass
+
+
+def given(shape: type[Shape], request: Request) -> dict[str, Any]:
+    """The body, checked. A misspelt key is refused, as an audience or a deadline must not go missing in silence."""
+    read = shape(data=request.data)
+    read.is_valid(raise_exception=True)
+    if unknown := read.initial_data.keys() - read.fields.keys():
+        raise BadInput(f'"{min(unknown)}" is not known here.{suggestion(min(unknown), read.fields)}')
+    return dict(read.validated_data)
 
 
 def texts() -> s.ListField:

@@ -10,10 +10,9 @@ from rest_framework.views import APIView
 
 from armybuilder.accounts.visitors import visitor
 from armybuilder.api import shapes
-from armybuilder.api.authors import given
 from armybuilder.api.documents import ROSTER
 from armybuilder.api.rosters import Write
-from armybuilder.api.shapes import Shape, answers, objects, texts
+from armybuilder.api.shapes import Shape, answers, given, objects, texts
 from armybuilder.jobs import warming
 from armybuilder.rosters import access, operations, upgrades
 from catalog.packs.writing import typed_roster

@@ -4,8 +4,9 @@ import click
 
 from armybuilder.cli import output
 from armybuilder.cli.inputs import open_game
-from catalog.packs.comparing import compare, compare_roster
+from catalog.packs.comparing import compare
 from catalog.packs.rosters import open_roster
+from catalog.packs.upgrading import compare_roster
 
 
 @click.command("diff")

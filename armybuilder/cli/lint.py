@@ -21,8 +21,9 @@ def command(pack: str, cards: bool, as_json: bool) -> None:
     lint_layouts(game)
     problems = health(game)
     if cards and not any(problem.severity == "error" for problem in problems):
-        from armybuilder.cli.progress import PROCESSES, progress_bar
+        from armybuilder.cli.progress import progress_bar
         from armybuilder.printing.compose.health import lint_cards
+        from armybuilder.printing.rendering import PROCESSES
 
         with progress_bar("Laying out the cards") as progress:
             lint_cards(game, processes=PROCESSES, progress=progress)

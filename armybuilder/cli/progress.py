@@ -1,13 +1,10 @@
 """Long work on the command line."""
 
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from rich.console import Console
 from rich.progress import Progress
-
-PROCESSES = min(os.cpu_count() or 1, 4)
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
 
 from armybuilder.accounts.visitors import Visitor
 from armybuilder.collection.models import Collection
@@ -67,10 +67,7 @@ def advice_for(
 
 
 def _collections(visitor: Visitor, release: Release) -> QuerySet[Collection]:
-    mine = Q(owner=visitor.user) if visitor.user else Q(pk__in=())
-    if visitor.browser:
-        mine |= Q(browser=visitor.browser, owner=None)
-    found = Collection.objects.filter(mine, pack__slug=release.game_slug)
+    found = Collection.objects.filter(visitor.holds, pack__slug=release.game_slug)
     return found.order_by(F("owner").asc(nulls_last=True))
 
 

@@ -38,7 +38,7 @@ RATES = (
         10 * MINUTE,
         "/(publish|releases)/|/(publish|import)/.+|/drafts/[^/]+/(imports?|art|publish)/.*|/.*/pictures/",
     ),
-    Rate("suggestions", 300, MINUTE, "/suggest/|/.*/(suggestions|help)/"),
+    Rate("suggestions", 300, MINUTE, "/suggest/|/.*/(suggestions|suggest)/"),
     Rate("checks of a list", 3000, MINUTE, "/(check|roll|lists)/|/matches/.*/(submit|submissions)/"),
     Rate(
         "new armies, matches and drafts",

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from armybuilder.accounts.models import User
-from armybuilder.leaving import delete_account
+from armybuilder.hosting.leaving import delete_account
 
 
 @admin.register(User)

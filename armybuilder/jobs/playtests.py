@@ -12,12 +12,10 @@ from armybuilder.rosters.models import Roster
 from catalog.drafts import editing
 from catalog.drafts.models import Draft
 from catalog.drafts.opening import game_of_draft
-from catalog.drafts.pieces import flaw_of
-from catalog.drafts.trials import Refused
+from catalog.drafts.trials import Refused, flaws_in
 from catalog.engine.findings import Severity
 from catalog.library.models import Purpose, Release
 from catalog.library.releases import snapshot
-from catalog.lint import lint
 from catalog.packs.armies import check
 from catalog.packs.problems import BadInput
 from catalog.packs.rosters import Document
@@ -72,9 +70,8 @@ def _shareable(document: Document) -> Document:
 
 
 def _pinned(draft: Draft) -> Release:
-    lint_layouts(game := game_of_draft(draft))
-    errors = [flaw for flaw in map(flaw_of, lint(game)) if flaw.severity == "error" and flaw.ref != "examples"]
-    if errors:
+    game = game_of_draft(draft)
+    if errors := [flaw for flaw in flaws_in(game, lint_layouts) if flaw.ref != "examples"]:
         raise Refused(errors)
     if not game.with_role("unit"):
         raise BadInput("There is nothing to put in an army yet. Add a unit first.")

@@ -12,7 +12,6 @@ from django.http import Http404, HttpResponse
 from django.utils import timezone
 from django_tasks import task
 
-from armybuilder.downloads import download, file_name
 from armybuilder.hosting.outages import outage
 from armybuilder.jobs.deadlines import ends_within, heartbeat
 from armybuilder.jobs.models import PrintJob
@@ -20,6 +19,7 @@ from armybuilder.jobs.previews import preview
 from armybuilder.jobs.requests import PrintRequest
 from armybuilder.printing.compose.orders import OUTPUTS
 from armybuilder.printing.errors import NotCachedError, PrintError
+from armybuilder.rosters.downloads import download, file_name
 from catalog.packs.problems import BadInput
 
 LONGEST_WAIT = timedelta(minutes=15)

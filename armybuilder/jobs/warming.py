@@ -50,7 +50,7 @@ def warm_release(digest: str, start: int) -> None:
 
 @task(priority=-10)
 def warm_roster(pk: int, revision: int, view_url: str) -> None:
-    roster = Roster.objects.filter(pk=pk, revision=revision).select_related("release").defer("release__content").first()
+    roster = Roster.objects.filter(pk=pk, revision=revision).select_related("release").first()
     if roster and sum(unit.get("count", 1) for unit in units_of(roster.document)) <= LARGEST_ARMY:
         request = PrintRequest(roster.release.digest, roster=pk, document=roster.document, view_url=view_url)
         with suppress(PrintError, BadInput):

@@ -2,10 +2,10 @@
 
 from django.http import HttpResponse
 
-from armybuilder.downloads import download, file_name
 from armybuilder.matches import standings
 from armybuilder.matches.access import Opened
 from armybuilder.printing.compose.loadouts import option_names
+from armybuilder.rosters.downloads import download, file_name
 from catalog.engine.numbers import show_number
 from catalog.exchange.sheets.delimited import delimited_bytes
 from catalog.packs.armies import Army, Line

@@ -71,15 +71,6 @@ def pages_png(pages: Sequence[tuple[bytes, int]], width: int, gap: int) -> bytes
     return _png(_tiled(pictures, min(len(pictures), 2), gap))
 
 
-def card_png(card: Card, settings: PrintSettings, cache: Cache, *, width: int = 630, render: bool = True) -> Printout:
-    """The front, with the cards that it continues on side by side. `width` is one card's."""
-    run = run_of([card], replace(settings, layout="grid", bleed=False))
-    rendered = run.gather(cache, render, 1, None)
-    scale = width / settings.card_size[0]
-    pictures = [_card_picture(piece, rendered, run.settings, scale) for piece in pieces_of(run.cards, rendered)]
-    return Printout(_png(_tiled(pictures, min(len(pictures), 4))), len(pictures), run.notices(rendered))
-
-
 def _tiled(pictures: Sequence[Image.Image], columns: int, gap: int = 0) -> Image.Image:
     width, height = pictures[0].width + gap, max(picture.height for picture in pictures) + gap
     size = (columns * width - gap, math.ceil(len(pictures) / columns) * height - gap)

@@ -61,10 +61,7 @@ def editable(key: str) -> Roster:
 
 
 def owned(visitor: Visitor, search: str = "", *, deleted: bool = False) -> QuerySet[Roster]:
-    mine = Q(owner=visitor.user) if visitor.user else Q(pk__in=())
-    if visitor.browser:
-        mine |= Q(browser=visitor.browser, owner=None)
-    found = _rosters().filter(mine, deleted=deleted).order_by("-updated", "-pk")
+    found = _rosters().filter(visitor.holds, deleted=deleted).order_by("-updated", "-pk")
     return found.filter(Q(name__icontains=search) | Q(release__name__icontains=search)) if search else found
 
 

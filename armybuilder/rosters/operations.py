@@ -142,7 +142,7 @@ def _travel(roster: Roster, direction: str, based_on: int) -> None:
     undoing = direction == "undo"
     if (number := roster.undo_to if undoing else roster.redo_to) is None:
         raise BadInput(f"There is nothing to {direction}.")
-    then = roster.history.select_related("release__pack").defer("release__content").get(revision=number)
+    then = roster.history.select_related("release__pack").get(revision=number)
     if then.release.blocked:
         raise BadInput(f"To {direction} that would move the army to a release that has been taken down.")
     undo_to, redo_to = (then.undo_to, based_on) if undoing else (based_on, then.redo_to)

@@ -9,8 +9,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404, HttpResponse
 
 from armybuilder.accounts.visitors import Visitor
-from armybuilder.downloads import download
 from armybuilder.rosters import operations
+from armybuilder.rosters.downloads import download
 from armybuilder.rosters.edits import whole_number
 from armybuilder.rosters.models import Roster
 from catalog.engine.numbers import show_number
@@ -19,8 +19,8 @@ from catalog.library.mixes import MOST_PACKS, Mix, mix_of, parts_of, store_mix
 from catalog.library.models import Purpose, Release, Visibility
 from catalog.library.publishing import expect_offered
 from catalog.library.releases import game_of
-from catalog.packs.comparing import LineChange, Upgrade, compare_roster
 from catalog.packs.problems import BadInput
+from catalog.packs.upgrading import LineChange, Upgrade, compare_roster
 from catalog.packs.words import joined
 from catalog.packs.writing import pack_zip
 

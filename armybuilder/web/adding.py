@@ -1,6 +1,7 @@
 """The builder's list of units to add.
 
-An imported game's is long and slow to judge, so it opens a category at a time, and warns only of the units in view.
+Each warning takes a check of the whole army, so a `lazy` list warns only of the units in view. An imported game's list
+is long too, and opens a category at a time.
 """
 
 import zlib
@@ -23,6 +24,8 @@ from catalog.searching import search
 
 UNITS_A_PAGE = 50
 MOST_IN_VIEW = 16
+# Units on the page times choices in the army.
+MOST_JUDGED_AT_ONCE = 800
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,14 +45,15 @@ def unit_list(request: HttpRequest, army: Army) -> dict[str, Any]:
     usable = [force for force in army.forces if force.definition]
     force = next((force for force in usable if force.path == param(request, "force")), army.forces[0])
     addable = forecasts.addable(army, force)
-    words, category, lazy = param(request, "q"), param(request, "category"), army.game.imported
+    words, category, imported = param(request, "q"), param(request, "category"), army.game.imported
     found = _grouped(army, force, search(army.game, words, request.GET.getlist("tag"), addable))
     categories = []
-    if lazy and not words and len(found) > MOST_IN_VIEW:
+    if imported and not words and len(found) > MOST_IN_VIEW:
         categories = sorted((name, len(list(members))) for name, members in groupby(found, lambda pair: pair[0]))
         found = [pair for pair in found if pair[0] == category]
     page = page_of(request, found, UNITS_A_PAGE)
-    menu = str(zlib.crc32(repr([[unit.ref for unit in addable], [(f.path, f.name) for f in usable]]).encode()))
+    lazy = imported or len(page) * len(army.state.placed) > MOST_JUDGED_AT_ONCE
+    menu = str(zlib.crc32(repr([lazy, [unit.ref for unit in addable], [(f.path, f.name) for f in usable]]).encode()))
     stale = lazy and param(request, "menu") != menu
     seen = request.GET.getlist("seen")[:MOST_IN_VIEW]
     only_seen = lazy and "hints" in request.GET and not stale
@@ -61,7 +65,7 @@ def unit_list(request: HttpRequest, army: Army) -> dict[str, Any]:
     return {
         "page": page,
         "units": units,
-        "filters": filters_for(army.game, addable[0].kind, addable)[:2] if addable and not lazy else [],
+        "filters": filters_for(army.game, addable[0].kind, addable)[:2] if addable and not imported else [],
         "any_units": bool(addable),
         "lazy": lazy,
         "categories": categories,

@@ -6,9 +6,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from armybuilder.accounts.visitors import visitor
-from armybuilder.collection.opening import read_army
-from armybuilder.downloads import roster_file
 from armybuilder.rosters import access, operations
+from armybuilder.rosters.downloads import roster_file
+from armybuilder.rosters.opening import read_army
 from armybuilder.web import assets
 from armybuilder.web.forms import TermsForm
 from armybuilder.web.games import army_context, shelf_of

@@ -23,7 +23,7 @@ from catalog.packs.armies import Army
 from catalog.packs.problems import BadInput, closest
 from catalog.play.rolls import roll_label
 
-LINES_A_PAGE = 24
+LINES_A_PAGE = 12
 
 
 @require_safe

@@ -4,8 +4,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from armybuilder.downloads import pack_file
 from armybuilder.printing.compose.cards import entry_card, rule_of
+from armybuilder.rosters.downloads import pack_file
 from armybuilder.web import assets
 from armybuilder.web.filters import filters_for
 from armybuilder.web.games import shelf_of

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from armybuilder.printing.compose.cards import emblem_of
-from armybuilder.printing.compose.loadouts import counted, option_names
+from armybuilder.printing.compose.loadouts import option_names
+from armybuilder.printing.compose.texts import counted
 from armybuilder.rosters import forces
 from armybuilder.web.filters import heading
 from catalog.describing import costs_text

@@ -24,7 +24,7 @@ from catalog.library.access import history
 COOKIE = "print"
 MOST_TO_PICK = 1000
 _DEFAULTS = {
-    "card": "poker",
+    "card": "",
     "custom": "",
     "paper": "a4",
     "layout": "grid",

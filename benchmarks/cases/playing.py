@@ -20,9 +20,9 @@ def cases(stage: Stage) -> Cases:
     if has_odds(stage.subject.game):
         yield "Heat map", f"{page}odds/?against={key}"
         yield "Heat map", f"{api}odds/?against={key}"
-    yield "Form for suggestions", f"{page}help/"
+    yield "Form for suggestions", f"{page}suggest/"
     for feature, goal in {"Mend or fill an army": {}, "A surprise army": {"goal": "surprise"}}.items():
-        yield feature, lambda goal=goal: post(f"{page}help/", goal | {"seed": next(seeds)})
+        yield feature, lambda goal=goal: post(f"{page}suggest/", goal | {"seed": next(seeds)})
         yield feature, lambda goal=goal: post(f"{api}suggestions/", goal | {"seed": next(seeds)})
     owned = {unit.ref: 5 for unit in stage.units}
     yield "Record my models", post(f"{page}models/", {f"own:{ref}": number for ref, number in owned.items()})

@@ -7,11 +7,8 @@ from typing import Any
 
 from catalog.drafts.pieces import Data, Joined, Pieces, group_of, ref_of, texts_in
 from catalog.lint import lint
-from catalog.packs.building import fill
 from catalog.packs.documents import Pack
 from catalog.packs.games import Game
-from catalog.packs.layers import layered
-from catalog.packs.model import Content
 from catalog.packs.reading import Path
 from catalog.packs.spots import Spot
 from catalog.packs.vocabulary import Term, Vocabulary
@@ -46,11 +43,7 @@ class _Listening(Vocabulary):
 
 def _listened(pack: Pack) -> _Listening:
     """Reading and compiling a pack looks up every name in it, so this misses none and invents none."""
-    listening = _Listening()
-    fill(Content(pack, layered(pack), listening))
-    game = Game(pack)
-    game.vocabulary = listening
-    lint(game)
+    lint(Game(pack, listening := _Listening()))
     return listening
 
 

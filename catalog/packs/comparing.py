@@ -14,10 +14,7 @@ from catalog.packs.documents import digest_of
 from catalog.packs.games import Game
 from catalog.packs.layers import Item
 from catalog.packs.model import IMPORTED, Allowance, Entry
-from catalog.packs.upgrading import LineChange, Upgrade, compare_roster
 from catalog.packs.words import capitalised, slug
-
-__all__ = ["Change", "Comparison", "Difference", "LineChange", "Upgrade", "compare", "compare_roster"]
 
 _ABOUT = ("name", "version", "summary", "credit", "licence", "homebrew")
 _SETTINGS = ("colour", "icon", "theme", "rolls", "combat", "match", "sheets")

@@ -13,6 +13,7 @@ from catalog.packs.compiler import Compiler
 from catalog.packs.documents import Pack
 from catalog.packs.layers import layered
 from catalog.packs.model import IMPORTED, Content, Entry
+from catalog.packs.vocabulary import Vocabulary
 from catalog.packs.words import slug
 
 if TYPE_CHECKING:
@@ -20,8 +21,8 @@ if TYPE_CHECKING:
 
 
 class Game(Content):
-    def __init__(self, pack: Pack) -> None:
-        super().__init__(pack, layered(pack))
+    def __init__(self, pack: Pack, vocabulary: Vocabulary | None = None) -> None:
+        super().__init__(pack, layered(pack), vocabulary or Vocabulary())
         fill(self)
         self._profiles: dict[Entry, Stats] = {}
         self._names: dict[Menu, dict[str, list[str]]] = {}

@@ -76,7 +76,7 @@ form.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   unsaved.hidden = false;
 });
 
-// A large game's warnings are worked out only for the units in view.
+// A large game's or army's warnings are worked out only for the units in view.
 const inView = new Set();
 const sight = new IntersectionObserver((changes) => {
   for (const { target, isIntersecting } of changes) inView[isIntersecting ? "add" : "delete"](target.dataset.unit);
@@ -86,7 +86,7 @@ const sight = new IntersectionObserver((changes) => {
 function watchUnits() {
   sight.disconnect();
   inView.clear();
-  for (const row of document.querySelectorAll("[data-lazy] [data-unit]")) sight.observe(row);
+  for (const row of document.querySelectorAll("[data-lazy] ~ .rows [data-unit]")) sight.observe(row);
   const category = document.activeElement.closest(".category");
   category?.scrollIntoView({ block: category.ariaExpanded === "true" ? "start" : "nearest" });
 }

@@ -30,10 +30,10 @@ owner    /drafts/*/        discard/
 authors  /api/v1/drafts/*/ . sections/*/ items/ items/*/ items/*/*/ items/*/*/uses/ items/*/*/restore/ items/*/*/first/
 authors  /api/v1/drafts/*/ history/ history/*/undo/ imports/ export/*/ art/ health/ balance/ playtests/
 authors  /api/v1/drafts/*/ playtests/*/update/ playtests/*/example/ publish/ bases/
-link     /armies/*/        . copy/ export/*/ art/*/ odds/ print/ packs/zip/ kept/ kept/yaml/ text/ text/*/ play/
+link     /armies/*/        . copy/ export/*/ art/*/ odds/ print/ packs/zip/ kept/ kept/yaml/ text/ play/
 link     /armies/*/        play/file/ preview.png
-full     /armies/*/        edit/ units/ settings/ sharing/ links/ delete/ restore/ packs/ upgrade/ help/ help/apply/
-full     /armies/*/        models/
+full     /armies/*/        edit/ units/ settings/ sharing/ links/ delete/ restore/ packs/ upgrade/
+full     /armies/*/        suggest/ suggest/apply/ models/
 link     /api/v1/rosters/*/ . copy/ export/*/ odds/ print/ packs/zip/ kept/ text/
 full     /api/v1/rosters/*/ edits/ pictures/ view-link/ edit-link/ upgrade/ suggestions/
 full     /prints/*/        . file/

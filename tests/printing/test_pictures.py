@@ -8,7 +8,7 @@ from PIL import Image
 from armybuilder.printing.content import Art, Back, Card
 from armybuilder.printing.errors import PrintError
 from armybuilder.printing.images import cover, embeddable, take_art
-from armybuilder.printing.pictures import card_png, pages_png, print_pngs
+from armybuilder.printing.pictures import pages_png, print_pngs
 from armybuilder.printing.printer import print_pdf
 from armybuilder.printing.settings import PrintSettings
 from tests.printing.samples import picture
@@ -41,7 +41,6 @@ def test_a_tabletop_sheet_holds_69_cards_and_the_hidden_face(cache):
 
 
 def test_previews_are_as_wide_as_asked(cache):
-    assert opened(card_png(CARD, PrintSettings(), cache, width=315).data).size == (315, 440)
     pdf = print_pdf([CARD], PrintSettings(), cache).data
     assert opened(pages_png([(pdf, 0)] * 3, 420, 10)).size == (850, 1198)
 

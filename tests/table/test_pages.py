@@ -19,7 +19,7 @@ def url(roster, page="", key="edit_key"):
 
 
 def offer(client, roster, **asked):
-    shown = client.post(url(roster, "help/"), {"goal": "legal", **asked}).context
+    shown = client.post(url(roster, "suggest/"), {"goal": "legal", **asked}).context
     return {"roster": shown["offers"][0][1], "revision": shown["roster"].revision, "goal": "legal"}
 
 
@@ -31,7 +31,7 @@ def verdict(roster):
 def test_a_suggestion_changes_nothing_until_taken_and_is_one_undo(client, roster):
     taken = offer(client, roster)
     assert verdict(roster) == "illegal"
-    client.post(url(roster, "help/apply/"), taken)
+    client.post(url(roster, "suggest/apply/"), taken)
     assert verdict(roster) == "legal"
     operations.edit(roster, edits.Edit("undo"), based_on=roster.revision)
     assert verdict(roster) == "illegal"
@@ -40,17 +40,17 @@ def test_a_suggestion_changes_nothing_until_taken_and_is_one_undo(client, roster
 def test_a_stale_suggestion_overwrites_nothing(client, roster):
     taken = offer(client, roster)
     operations.edit(roster, edits.Edit("add", target="Giant"), based_on=roster.revision)
-    assert client.post(url(roster, "help/apply/"), taken).status_code == 409
+    assert client.post(url(roster, "suggest/apply/"), taken).status_code == 409
     assert verdict(roster) == "illegal"
 
 
 def test_a_get_starts_no_search_and_a_bad_seed_is_kept(client, roster):
-    assert "advice" not in client.get(url(roster, "help/?goal=legal")).context
-    refused = client.post(url(roster, "help/"), {"goal": "fill", "seed": "lucky"})
+    assert "advice" not in client.get(url(roster, "suggest/?goal=legal")).context
+    refused = client.post(url(roster, "suggest/"), {"goal": "fill", "seed": "lucky"})
     assert (refused.status_code, 'value="lucky"' in refused.text) == (400, True)
 
 
-@pytest.mark.parametrize("page", ["help/", "help/apply/", "models/"])
+@pytest.mark.parametrize("page", ["suggest/", "suggest/apply/", "models/"])
 def test_a_view_link_cannot_ask_or_change(client, roster, page):
     assert client.post(url(roster, page, "view_key")).status_code == 403
 

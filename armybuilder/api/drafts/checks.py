@@ -13,8 +13,8 @@ from rest_framework.views import APIView
 from armybuilder.api.documents import ROSTER_BODY, RosterParser, roster_in
 from armybuilder.api.drafts import shapes
 from armybuilder.api.drafts.contents import summary
-from armybuilder.api.drafts.requests import author, draft_of, given
-from armybuilder.api.shapes import answers, asked
+from armybuilder.api.drafts.requests import author, draft_of
+from armybuilder.api.shapes import answers, asked, given
 from armybuilder.jobs import checkups, playtests
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.operations import army_of

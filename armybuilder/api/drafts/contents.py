@@ -13,8 +13,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from armybuilder.api.drafts import shapes
-from armybuilder.api.drafts.requests import author, draft_of, given
-from armybuilder.api.shapes import answers, asked
+from armybuilder.api.drafts.requests import author, draft_of
+from armybuilder.api.shapes import answers, asked, given
 from armybuilder.jobs import drafting
 from armybuilder.printing.compose.layouts import lint_layouts
 from catalog.describing import describe_game

@@ -8,11 +8,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from armybuilder.api.drafts import shapes
-from armybuilder.api.drafts.requests import author, draft_of, given
-from armybuilder.api.shapes import FILE, answers, asked
-from armybuilder.downloads import pack_file
+from armybuilder.api.drafts.requests import author, draft_of
+from armybuilder.api.shapes import FILE, answers, asked, given
 from armybuilder.jobs import drafting
 from armybuilder.printing.images import MAX_BYTES
+from armybuilder.rosters.downloads import pack_file
 from catalog.drafts import importing
 from catalog.drafts.models import Upload
 from catalog.drafts.opening import game_of_draft

@@ -12,10 +12,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from armybuilder.accounts.visitors import visitor
-from armybuilder.api.authors import given
 from armybuilder.api.matches import shapes
 from armybuilder.api.matches.shapes import described
-from armybuilder.api.shapes import answers, asked
+from armybuilder.api.shapes import answers, asked, given
 from armybuilder.matches import access, hosting
 from armybuilder.matches.models import Match
 from armybuilder.matches.plans import Plan, plan_of

@@ -13,10 +13,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from armybuilder.accounts.visitors import visitor
-from armybuilder.api.authors import given
 from armybuilder.api.matches import shapes
 from armybuilder.api.matches.shapes import described, entrant
-from armybuilder.api.shapes import answers, asked
+from armybuilder.api.shapes import answers, asked, given
 from armybuilder.matches import access, entering, handins, hosting, standings
 from armybuilder.matches.models import Player
 from catalog.packs.problems import BadInput

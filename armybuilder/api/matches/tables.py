@@ -9,10 +9,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from armybuilder.api import play, prints
-from armybuilder.api.authors import given
 from armybuilder.api.matches import shapes
 from armybuilder.api.matches.shapes import entrant
-from armybuilder.api.shapes import FILE, HeatMap, Job, answers
+from armybuilder.api.shapes import FILE, HeatMap, Job, answers, given
 from armybuilder.jobs.requests import for_match
 from armybuilder.matches import access, exports, standings, tables
 from armybuilder.matches.handouts import Handout

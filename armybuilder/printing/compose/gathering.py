@@ -21,7 +21,7 @@ def gathered(army: Army, deck: Sequence[tuple[Figure, Card]]) -> list[Card]:
     choices: dict[Passage, None] = {}
     rules: dict[Passage, None] = {}
     for figure, card in deck:
-        if _is_setting(figure, card):
+        if is_setting(figure, card):
             chosen = (passage.text for passage in card.passages if passage.heading == OPTIONS)
             cost = ", ".join(f"{badge.value} {badge.label}" for badge in card.badges)
             choices[Passage(card.title, next(chosen, ""), cost)] = None
@@ -40,6 +40,6 @@ def gathered(army: Army, deck: Sequence[tuple[Figure, Card]]) -> list[Card]:
     return cards
 
 
-def _is_setting(figure: Figure, card: Card) -> bool:
+def is_setting(figure: Figure, card: Card) -> bool:
     """The data calls it an upgrade, not a unit or a model, and gives it no profile of numbers."""
     return figure.entry.imported and not card.tables and "upgrade" in figure.profile.placed.definition.tags

@@ -7,8 +7,7 @@ from fractions import Fraction
 from armybuilder.printing.columns import grid_cells
 from armybuilder.printing.compose.cards import entry_card, rule_of
 from armybuilder.printing.compose.selections import selection_names, unit_rules, unmodified
-from armybuilder.printing.compose.texts import as_markdown
-from armybuilder.printing.compose.texts import counted as counted
+from armybuilder.printing.compose.texts import as_markdown, counted
 from armybuilder.printing.content import Art, Card, Passage, Table
 from catalog.engine.nodes import Placed
 from catalog.engine.numbers import Number, exact

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from armybuilder.accounts.visitors import signed_in
-from armybuilder.downloads import pack_file
+from armybuilder.rosters.downloads import pack_file
 from armybuilder.web.editor.pages import draft_view, page, url_of
 from armybuilder.web.queries import optional_number, param
 from catalog.drafts import importing

@@ -11,8 +11,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from armybuilder.accounts.tokens import make_token, revoke_token
 from armybuilder.accounts.visitors import signed_in
-from armybuilder.leaving import leave
-from armybuilder.takeout import takeout
+from armybuilder.hosting.leaving import leave
+from armybuilder.hosting.takeout import takeout
 from armybuilder.web.queries import optional_number, page_of, param
 from catalog.library.access import authored
 from catalog.library.models import Release

@@ -8,9 +8,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from armybuilder.accounts.visitors import visitor
-from armybuilder.downloads import roster_file
 from armybuilder.printing.compose.loadouts import option_names
 from armybuilder.rosters import access, operations, upgrades
+from armybuilder.rosters.downloads import roster_file
 from armybuilder.web.games import tiles
 from armybuilder.web.queries import param
 from catalog.library.access import companions

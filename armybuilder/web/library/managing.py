@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from armybuilder.accounts.models import User
 from armybuilder.accounts.visitors import signed_in
-from armybuilder.uploads import publish_file
+from armybuilder.jobs.publishing import publish_file
 from armybuilder.web.queries import optional_number, page_of, param
 from catalog.library import authors, publishing
 from catalog.library.access import authored, managed, managed_release

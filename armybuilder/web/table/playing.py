@@ -15,12 +15,12 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from armybuilder.downloads import download, file_name
 from armybuilder.printing.browser import card_stylesheet
 from armybuilder.printing.fonts import font_files
 from armybuilder.printing.images import embeddable
 from armybuilder.printing.themes import look_of
 from armybuilder.rosters import access, operations
+from armybuilder.rosters.downloads import download, file_name
 from armybuilder.rosters.models import Roster
 from armybuilder.web.table.squads import muster
 

@@ -1,11 +1,12 @@
 """What the play view shows of an army: each line's cards and rules, and something to track for each figure."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 from armybuilder.printing.compose.cards import emblem_of, rule_of
 from armybuilder.printing.compose.decks import figure_cards
+from armybuilder.printing.compose.gathering import is_setting
 from armybuilder.printing.compose.loadouts import Pictures, option_names, taken
 from armybuilder.printing.content import Card, Passage
 from catalog.packs.armies import Army
@@ -70,6 +71,7 @@ def muster(army: Army, pictures: Pictures) -> Muster:
             detail = [first.entry.name] * (first.entry.name != first.name) + option_names(army, first.profile.placed)
         own = dict.fromkeys(card for figure in distinct for card in figure_cards(army, figure, pictures))
         shown = [(cards[card], None) if card in cards else (cards.setdefault(card, len(cards)), card) for card in own]
+        setting = all(is_setting(first, card) for card in own)
         squads.append(
             Squad(
                 name=first.name,
@@ -77,17 +79,11 @@ def muster(army: Army, pictures: Pictures) -> Muster:
                 icon=emblem_of(army.game, first.entry),
                 cards=shown,
                 rules=numbered([entry for figure in distinct for entry in _in_use(army, figure)]),
-                pieces=[piece for figure in members if not _is_setting(figure, own) for piece in _pieces(army, figure)],
+                pieces=[] if setting else [piece for figure in members for piece in _pieces(army, figure)],
             )
         )
     army_rules = numbered([option for option, _ in taken(army, army.force)])
     return Muster(squads, army_rules, list(rules), list(cards))
-
-
-def _is_setting(figure: Figure, cards: Iterable[Card]) -> bool:
-    """A choice such as the size of the battle neither acts nor takes wounds."""
-    upgrade = figure.entry.imported and "upgrade" in figure.profile.placed.definition.tags
-    return upgrade and not any(card.tables for card in cards)
 
 
 def _in_use(army: Army, figure: Figure) -> Iterator[Entry]:

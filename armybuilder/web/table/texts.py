@@ -7,8 +7,6 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from armybuilder.accounts.visitors import visitor
-from armybuilder.collection.pasting import pasted
-from armybuilder.downloads import download, file_name
 from armybuilder.printing.compose.loadouts import option_names
 from armybuilder.rosters import access, operations
 from armybuilder.web import panels
@@ -17,7 +15,8 @@ from armybuilder.web.queries import param
 from catalog.describing import costs_text
 from catalog.exchange.lists.writing import STYLES, style_named, write_list
 from catalog.library.access import listed
-from catalog.library.releases import game_of
+from catalog.library.lists import pasted
+from catalog.library.mixes import store_mix
 from catalog.packs.armies import Army, check
 from catalog.packs.problems import BadInput
 from catalog.packs.reading import Source
@@ -34,26 +33,20 @@ def text(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "table/text.html", army_context(opened) | context | {"height": written.count("\n") + 1})
 
 
-@require_safe
-def file(request: HttpRequest, key: str, style: str) -> HttpResponse:
-    army, chosen = operations.army_of(access.viewable(key).roster), style_named(style)
-    name = file_name(army.name, chosen.extension.removeprefix("."))
-    return download(write_list(army, chosen).encode(), name, "text/plain; charset=utf-8")
-
-
 @require_http_methods(["GET", "HEAD", "POST"])
 def paste(request: HttpRequest) -> HttpResponse:
     user, typed, pack = visitor(request).user, request.POST.get("text", ""), param(request, "pack")
     context: dict[str, Any] = {"games": listed(user)[:GAMES_OFFERED], "text": typed, "pack": pack}
     if request.method == "POST":
         try:
-            release, file = pasted(user, Source("", typed), pack)
-            army = check(game_of(release), file.document)
+            mix, file = pasted(user, Source("", typed), pack)
+            army = check(mix.game, file.document)
         except BadInput as error:
             return render(request, "table/paste.html", context | {"refusal": str(error)}, status=400)
         if param(request, "action") == "create":
-            return redirect("army", operations.create(visitor(request, remember=True), release, file.document).edit_key)
-        context |= _preview(army) | {"release": release}
+            roster = operations.create(visitor(request, remember=True), store_mix(mix), file.document)
+            return redirect("army", roster.edit_key)
+        context |= _preview(army) | {"packs": mix.parts}
     return render(request, "table/paste.html", context)
 
 

@@ -4,11 +4,10 @@ from armybuilder.accounts.keys import KEY
 from armybuilder.web.table import collection, playing, previews, suggesting, texts
 
 army = [
-    path("help/", suggesting.suggest, name="army-help"),
-    path("help/apply/", suggesting.apply, name="army-help-apply"),
+    path("suggest/", suggesting.suggest, name="army-suggest"),
+    path("suggest/apply/", suggesting.apply, name="army-suggest-apply"),
     path("models/", collection.models, name="army-models"),
     path("text/", texts.text, name="army-text"),
-    path("text/<style>/", texts.file, name="army-text-file"),
     path("play/", playing.play, name="army-play"),
     path("play/file/", playing.file, name="army-play-file"),
     path("preview.png", previews.picture, name="army-preview"),

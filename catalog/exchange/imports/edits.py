@@ -21,7 +21,7 @@ from catalog.exchange.imports.identities import Row
 from catalog.exchange.imports.model import Edit
 from catalog.exchange.listings import Cell, Remark, quoted, tidy
 from catalog.packs import schemas
-from catalog.packs.comparing import Difference
+from catalog.packs.differences import Difference
 from catalog.packs.display import shown
 from catalog.packs.games import Game
 from catalog.packs.model import Entry, Field

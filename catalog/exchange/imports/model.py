@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from catalog.exchange.columns import Column
 from catalog.exchange.listings import Listing, Remark
-from catalog.packs.comparing import Difference
+from catalog.packs.differences import Difference
 from catalog.packs.model import Entry, Kind
 
 

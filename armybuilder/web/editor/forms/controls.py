@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from armybuilder.web.editor.forms import hints, offers
@@ -101,6 +102,8 @@ class Control:
             names = {id: currency.name for id, currency in self.part.game.currencies.items()}
             value["cost"] = {names.get(id, id): amount for id, amount in value["cost"].items()}
         if say := _SAYERS.get(self.part.name):
+            if say is sentences.rule and (kind := self.part.kind) and kind.role in ("unit", "option"):
+                say = partial(say, owner=f"this {kind.name.lower()}")
             with suppress(AttributeError, TypeError):  # It reads any value that fits the schema, and this may not.
                 said = say({self.part.short: value} if isinstance(value, str) else value)
                 return _shortened(said or f"an unfinished {_one_of(self.part)}")

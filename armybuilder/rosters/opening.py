@@ -2,11 +2,12 @@
 
 from django.db.models import Q
 
-from armybuilder.collection.pasting import pasted
 from catalog.exchange.battlescribe import gathering
 from catalog.exchange.battlescribe.reading import read_roster, saved_roster
 from catalog.exchange.lists.reading import is_list
 from catalog.library.access import Reader, authored, newest_of, offered, release_for
+from catalog.library.lists import pasted
+from catalog.library.mixes import store_mix
 from catalog.library.models import Release
 from catalog.library.releases import game_of
 from catalog.packs.imported.elements import Element
@@ -25,8 +26,8 @@ def read_army(reader: Reader, name: str, content: bytes) -> tuple[Release, Docum
         release = _with_system(reader, name, root)
         return release, read_roster(game_of(release), name, root)
     if is_list(name):
-        release, file = pasted(reader, decode(name, content))
-        return release, file.document
+        mix, file = pasted(reader, decode(name, content))
+        return store_mix(mix), file.document
     document = parse_roster(decode(name, content)).document
     return release_for(reader, document), document
 

@@ -10,8 +10,8 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.http import FileResponse
 
 from armybuilder.accounts.models import User
-from armybuilder.downloads import file_name
 from armybuilder.matches.models import Match, Player
+from armybuilder.rosters.downloads import file_name
 from catalog.drafts.access import drafts_of
 from catalog.drafts.opening import game_of_draft
 from catalog.library.access import authored
