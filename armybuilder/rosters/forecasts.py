@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from copy import deepcopy
+from dataclasses import dataclass
 
 from armybuilder.rosters.forces import placed_of
 from catalog.engine.evaluation import Breach
@@ -35,22 +36,27 @@ def prices(army: Army, unit: Entry, force: Force) -> Mapping[str, Number]:
     return army.state.costs(army.state.imagine(army.state.definitions.menu(placed.definition).offers[unit.ref], placed))
 
 
-def with_one_more(army: Army, unit: Entry, force: Force) -> tuple[Army, Line]:
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    """`costs` take in the options that the unit starts with."""
+
+    costs: Mapping[str, Number]
+    warnings: list[str]
+
+
+def forecast(army: Army, unit: Entry, force: Force) -> Forecast:
     document = deepcopy(army.document) if force.path else dict(army.document)
     part_at(document, force.path)["units"] = [*force.document["units"], unit.ref]
     after = check(army.game, document)
-    return after, [line for line in after.lines if line.force.path == force.path][-1]
+    added = [line for line in after.lines if line.force.path == force.path][-1]
+    return Forecast(added.costs, _warnings(army, after, added))
 
 
-def forecast(army: Army, unit: Entry, force: Force | None = None) -> list[str]:
-    return warnings(army, *with_one_more(army, unit, force or army.forces[0]))
-
-
-def warnings(army: Army, after: Army, added: Line) -> list[str]:
+def _warnings(army: Army, after: Army, added: Line) -> list[str]:
     """Each rule that one more of the unit would break, or break by more. Options still to be picked do not count."""
     before = {_identity(breach): breach.gap for breach in sorted(army.evaluation.breaches, key=lambda b: b.gap)}
     worse = [
-        _in_advance(breach)
+        _in_advance(after, breach)
         for breach in sorted(after.evaluation.breaches, key=lambda breach: breach.limit.overall)
         if breach.limit.severity is Severity.ERROR
         and breach.limit.id != PICKS
@@ -70,7 +76,7 @@ def _identity(breach: Breach) -> tuple[object, ...]:
     return breach.limit, breach.finding.where[:1] if breach.limit.separately else ()
 
 
-def _in_advance(breach: Breach) -> str:
+def _in_advance(after: Army, breach: Breach) -> str:
     limit, words = breach.limit, breach.limit.wording
     if limit.message:
         return limit.message
@@ -79,4 +85,6 @@ def _in_advance(breach: Breach) -> str:
     subject = "This unit" if limit.separately else words.subject
     if limit.bound == "least":
         return f"{subject}: would need {gap} more{words.reason}"
+    if limit.value == 0 and not (breach.owner and after.state.effects(breach.owner, "limit")):
+        return f"{subject}: none allowed{words.reason}"
     return f"{subject}: would be {gap} {'over' if words.unit else 'too many'}{words.reason}"

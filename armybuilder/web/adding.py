@@ -91,8 +91,7 @@ def _row(army: Army, force: Force, name: str, unit: Entry, *, judged: bool) -> U
     """Once judged, an imported unit's price takes in the options that it starts with."""
     costs, warnings = forecasts.prices(army, unit, force), []
     if judged:
-        after, added = forecasts.with_one_more(army, unit, force)
-        warnings = forecasts.warnings(army, after, added)
-        costs = added.costs if unit.imported else costs
+        forecast = forecasts.forecast(army, unit, force)
+        costs, warnings = forecast.costs if unit.imported else costs, forecast.warnings
     taken = sum(line.count for line in army.lines if line.entry is unit)
     return UnitRow(unit, name, f"{unit.kind.id}-{unit.id}", costs_text(army.game, costs), taken, warnings)

@@ -53,7 +53,7 @@ def evaluate(definitions: Definitions, roster: Roster, known: Sequence[Finding] 
     for placed in state.placed:
         state.costs(placed)
         if placed.definition.role is entry and (reason := state.hidden(placed)):
-            message = f"{_named(placed, placed.definition.name, placed.parent)}: {reason}. Remove it."
+            message = f"{_named(placed.definition.name, placed.parent)}: {reason}. Remove it."
             findings.append(Finding(Severity.ERROR, "available", message, placed.where()))
         for limit in placed.definition.limits:
             _check(state, limit, placed, reported, breaches)
@@ -145,18 +145,18 @@ def _breach(
 ) -> Breach:
     culprits = found if limit.bound == "most" and not limit.overall else ()
     where = tuple(dict.fromkeys(key for placed in culprits for key in placed.where())) or owner.where()
-    numbers = breach_message(limit, _named(owner, subject, scope), actual, allowed)
+    numbers = breach_message(limit, _named(subject, scope), actual, allowed)
     finding = Finding(
         _severity(state, limit), limit.id, limit.message or numbers, where, numbers if limit.message else ""
     )
     return Breach(limit, finding, max(actual - allowed, allowed - actual), owner)
 
 
-def _named(placed: Placed, subject: str, scope: Placed | None) -> str:
+def _named(subject: str, scope: Placed | None) -> str:
     """Names the entries around an option: `Spearmen, Weapon`."""
     names = [subject]
     while scope is not None and scope.definition.role is Role.ENTRY:
-        if scope is not placed or scope.definition.name != subject:
+        if scope.definition.name != names[-1]:
             names.append(scope.definition.name)
         scope = scope.parent
     return ", ".join(reversed(names))

@@ -200,6 +200,10 @@ def check(game: Game, document: Document) -> Army:
         # It was judged by another format's or faction's rules, so nothing else that was found can be trusted.
         doubts = tuple(finding for finding in resolved.findings if finding.severity is not Severity.ERROR)
         evaluation = replace(evaluation, findings=doubts, breaches=())
+    elif game.imported:
+        # Such data often gives a link the very limit that its target has.
+        said = {(each.severity, each.message, each.detail, each.where): each for each in evaluation.findings}
+        evaluation = replace(evaluation, findings=tuple(said.values()))
     forces = list(flattened(resolved.forces))
     return Army(
         game, resolved.document, resolved.format, resolved.faction, resolved.switches, roster, evaluation, forces

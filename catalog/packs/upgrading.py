@@ -1,7 +1,7 @@
 """What a game's changes would do to one roster."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from catalog.engine.findings import Finding
@@ -71,9 +71,16 @@ def compare_roster(old: Game, new: Game, document: Document) -> Upgrade:
         after,
         tuple(_costs(before, after, before.totals, after.totals)),
         tuple(line for line in lines if line.differences),
-        lost,
+        tuple(_by_name(old, finding) for finding in lost),
         tuple(finding for finding in added if finding not in lost),
     )
+
+
+def _by_name(old: Game, finding: Finding) -> Finding:
+    """The new game knows an entry that it has lost only by its ref."""
+    ref = finding.message.partition('"')[2].partition('"')[0]
+    entry = old.entries.get(ref)
+    return replace(finding, message=finding.message.replace(f'"{ref}"', entry.name, 1)) if entry else finding
 
 
 def _signed(number: Number) -> str:

@@ -142,3 +142,10 @@ def test_a_blank_limit_is_not_the_same_as_none():
 def test_each_unknown_unit_of_a_further_force_is_pointed_at():
     found = army(game(CHIEF), forces=[{"units": ["Nobody", "Nobody"]}]).findings
     assert [finding.where for finding in found] == [("forces/0/units/0",), ("forces/0/units/1",)]
+
+
+def test_a_limit_that_the_data_gives_twice_is_reported_once_and_a_name_is_not_repeated():
+    twice = [limit("min", 1), limit("min", 1) | {"id": "again"}]
+    banner = {"id": "kinds", "name": "Banner", "selectionEntries": [entry("Red"), entry("Blue")], "constraints": twice}
+    found = army(game(unit("Banner", selectionEntryGroups=[banner])), "Banner").findings
+    assert [finding.message for finding in found] == ["Banner: 0 taken, at least 1 needed. Add 1."]

@@ -106,3 +106,11 @@ def test_an_upgrade_shows_costs_stats_and_what_no_longer_resolves(border_wars):
         "Spearmen: Gold from 45 to 40; Armour from 2 to 1.",
     ]
     assert [finding.where for finding in upgrade.unresolved] == [("units/1",), ("units/2/options/0",)]
+
+
+def test_a_unit_that_an_upgrade_lacks_goes_by_its_name(border_wars):
+    entries = border_wars.pack.data["entries"]
+    fewer = entries | {"unit": [unit for unit in entries["unit"] if unit["name"] != "Catapult"]}
+    new = Game(stored_pack(json.dumps(border_wars.pack.data | {"entries": fewer}).encode(), (), {}))
+    (lost,) = compare_roster(border_wars, new, roster_from({"units": ["Catapult"]})).unresolved
+    assert lost.message.startswith("Catapult is not a unit in Border Wars.")

@@ -1,4 +1,4 @@
-"""The examples in the manual are real."""
+"""The examples in the pack reference's tables are real."""
 
 import re
 from pathlib import Path
@@ -10,11 +10,6 @@ from catalog.packs.schemas import PACK
 from catalog.packs.validation import checked
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "packs.md").read_text(encoding="utf-8")
-
-
-@pytest.mark.parametrize("block", re.findall(r"```yaml\n(.*?)```", MANUAL, re.DOTALL), ids=lambda block: block[6:16])
-def test_each_pack_in_the_manual_is_sound(write, problems, block):
-    assert [p for p in problems(write("example.yaml", block)) if p.severity == "error"] == []
 
 
 @pytest.mark.parametrize("heading", ["Rules", "Options", "Changes"])

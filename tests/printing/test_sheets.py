@@ -5,6 +5,7 @@ from io import BytesIO
 import pikepdf
 import pytest
 
+from armybuilder.printing.assets import read_asset
 from armybuilder.printing.content import Card, Passage, Row, Table
 from armybuilder.printing.documents import Glossary, HeatCell, HeatMap, Profile, Prose, Section, Sheet
 from armybuilder.printing.printer import print_pdf
@@ -76,3 +77,11 @@ def test_in_duplex_the_cards_start_on_a_fresh_sheet_of_paper(cache):
     pages = texts(print_pdf(parts, PrintSettings(layout="duplex"), cache).data)
     assert ["First" in pages[0], "Second" in pages[2], "Scout" in pages[4]] == [True] * 3
     assert pages[1::2] == ["", "", ""]
+
+
+@pytest.mark.parametrize("name", ["base.css", "sheet.css", "card.css", "card-print.css", "themes.css"])
+def test_weasyprint_understands_all_of_a_stylesheet(name, caplog):
+    from weasyprint import CSS
+
+    CSS(string=read_asset(name))
+    assert caplog.messages == []

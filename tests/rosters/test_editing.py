@@ -1,3 +1,4 @@
+import re
 from io import BytesIO
 
 import pytest
@@ -145,7 +146,7 @@ def test_undo_and_redo_behave_as_in_any_editor(release, steps):
 
 def test_a_unit_says_what_it_would_break_before_it_is_added(release, border_wars):
     army = operations.army_of(stored(release, {"unit": "Archers", "count": 3}, "Giant", "Catapult"))
-    warnings = {unit.name: forecast(army, unit) for unit in addable(army)}
+    warnings = {unit.name: forecast(army, unit, army.forces[0]).warnings for unit in addable(army)}
     assert warnings["Spearmen"] == warnings["Knights"] == []
     assert warnings["Archers"] == ["Archers: would be 1 too many"]
     assert warnings["Giant"] == ["Giant: would be 1 too many", "Gold: would be 50 over"]
@@ -159,3 +160,18 @@ def test_a_picture_belongs_to_its_roster_and_to_copies_of_it(release):
     digest = mine.document["units"][0]["picture"]
     assert operations.picture(operations.copy(Visitor(), mine).pk, digest).startswith(b"\xff\xd8")
     assert operations.picture(other.pk, digest) is None
+
+
+def test_a_unit_that_a_switch_allows_says_so(db):
+    army = operations.army_of(stored(publish(bundled_pack("rune-age-starter"))))
+    mercenary = next(unit for unit in addable(army) if unit.kind.id == "mercenary")
+    assert "Mercenaries: none allowed when Mercenaries is off" in forecast(army, mercenary, army.forces[0]).warnings
+
+
+def test_a_large_army_is_warned_only_of_the_units_in_view(client, release):
+    units = f"/armies/{stored(release, 'Giant', *['Knights'] * 100).edit_key}/units/"
+    menu = re.search(r'name="menu" value="(\d+)"', client.get(units).text)[1]
+    hints = client.get(units, {"hints": "", "menu": menu, "seen": "unit/giant"}).text
+    assert "Giant: would be 1 too many" in hints
+    assert "Knights" not in hints
+    assert "Knights: would be" in client.get(f"/armies/{stored(release, *['Knights'] * 2).edit_key}/units/").text
