@@ -10,7 +10,6 @@ from catalog.engine.findings import Severity
 from catalog.engine.numbers import Number, show_number
 from catalog.engine.queries import ROSTER, AllOf, Between, Budget, Predicate, Quantity, Query, Scaled
 from catalog.lint import errors_in, run_examples
-from catalog.packs import rules
 from catalog.packs.armies import Army, check
 from catalog.packs.games import Game
 from catalog.packs.model import Entry, Format
@@ -49,7 +48,7 @@ def _contradictions(game: Game, format: Format, faction: Entry | None, given: se
     """Only rules that always apply are compared, so what is reported can never be met."""
     items = (format.item, faction.kind.item, faction.item) if faction else (format.item,)
     spots = [*game.layers.rules, *(spot for item in items for spot in item.each("rules"))]
-    sure = [(spot, limit) for spot in spots for limit in rules.limits(game, [spot], None) if _is_absolute(limit)]
+    sure = [(spot, limit) for spot in spots for limit in game.compiler.army_limits(spot) if _is_absolute(limit)]
     if not any(limit.bound == "least" for _, limit in sure):
         return
     offers = game.compiler.definitions.menu(game.compiler.force(format, faction)).offers
@@ -183,6 +182,6 @@ def _unoffered(game: Game) -> Iterator[Problem]:
     if options := [option for option in game.with_role("option") if option.pack.id == game.pack.id and option.buyable]:
         holders = [*_compiled(game), *(game.compiler.force(*a) for a in _armies(game))]
         offered = {ref for holder in holders for ref in holder.targets()}
-        offered |= {other.ref for entry in game.entries.values() for other in game.mentioned(entry.stats)}
+        offered |= {other.ref for entry in game.entries.values() for other in game.named_by(entry)}
         for option in (option for option in options if option.ref not in offered):
             yield option.item.spot.problem(f"Nothing offers {option.name}. Add it to the options of a unit.", "warning")

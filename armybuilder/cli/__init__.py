@@ -7,6 +7,7 @@ from importlib import import_module
 import click
 
 from armybuilder.cli import output
+from armybuilder.memory import collect_garbage_seldom
 from armybuilder.printing.errors import PrintError
 from catalog.packs.problems import BadInput
 
@@ -65,3 +66,4 @@ def main() -> None:
     A PACK is a bundled pack's id, a YAML or JSON file, a folder of them, or a zip.
     Exit status: 0 fine, 1 a verdict other than legal or a lint error, 2 input that cannot be used.
     """
+    collect_garbage_seldom()

@@ -48,7 +48,7 @@ def entry(request: HttpRequest, pack: str, kind: str, entry: str) -> HttpRespons
     game = shelf.game
     if (found := game.entries.get(f"{kind}/{entry}")) is None:
         raise Http404("This pack has no such entry.")
-    related = dict.fromkeys([*game.mentioned(found.stats), *(unit for unit, _ in found.brings)])
+    related = dict.fromkeys([*game.named_by(found), *(unit for unit, _ in found.brings)])
     context = {
         "shelf": shelf,
         "entry": found,

@@ -54,7 +54,7 @@ def users_of(game: Game, ref: str) -> list[str]:
     if group == "kind":
         found += [entry.ref for entry in game.by_kind.get(name, ())]
     if used := game.entries.get(ref):
-        found += [entry.ref for entry in game.entries.values() if used in game.mentioned(entry.stats)]
+        found += [entry.ref for entry in game.entries.values() if used in game.named_by(entry)]
     words = {slug(word) for word in (ref, name, *game.layers.items[ref].names)} if ref in game.layers.items else set()
     if not words.isdisjoint(map(slug, texts_in([each["roster"] for each in game.pack.get("examples", ())]))):
         found.append("examples")

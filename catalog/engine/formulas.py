@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from catalog.engine.functions import FUNCTIONS, calculate, compare, contains, member
@@ -63,6 +64,11 @@ def parse_formula(text: str) -> Formula:
     text = " ".join(text.split())
     if len(text) > LONGEST:
         raise BadFormula(f"A formula may have at most {LONGEST} characters; this one has {len(text)}.")
+    return _parsed(text)
+
+
+@lru_cache(4096)
+def _parsed(text: str) -> Formula:
     try:
         tree = ast.parse(_TOKEN.sub(_as_python, text), mode="eval")
     except (SyntaxError, ValueError, RecursionError, MemoryError):

@@ -62,8 +62,11 @@ def offer_of(definition: Definition, groups: tuple[Definition, ...] = ()) -> Off
 
 
 class Definitions:
-    def __init__(self, find: Callable[[str], Definition | None]) -> None:
+    """`common` builds the menus that are nothing but `CONTENTS`, for every game that has the same ones."""
+
+    def __init__(self, find: Callable[[str], Definition | None], common: "Definitions | None" = None) -> None:
         self._find = find
+        self._common = common
         self._menus: dict[Definition, Menu] = {}
         self._shared: dict[tuple[Definition, ...], Menu] = {}
         # The stats that a definition has under effects which read nothing of the army, and what formulas give on them.
@@ -74,9 +77,8 @@ class Definitions:
         if not definition.children:
             return _NOTHING
         if (menu := self._menus.get(definition)) is None:
-            # Every link to a target has the target's children, so they all share one menu.
-            menu = self._shared.get(definition.children) or self._build(definition)
-            self._menus[definition] = self._shared[definition.children] = menu
+            common = all(child.role is Role.CONTENTS for child in definition.children) and self._common
+            menu = self._menus[definition] = (common or self)._menu_of(definition)
         return menu
 
     def follow(self, link: Definition, depth: int = 0) -> Definition:
@@ -89,6 +91,11 @@ class Definitions:
         if (found := self._find(link.target)) is None:
             raise LinkError(f"The link {link.id} leads to {link.target}, which does not exist.")
         return self._followed.setdefault(link, _merged(link, self.follow(found, depth + 1)))
+
+    def _menu_of(self, definition: Definition) -> Menu:
+        """Every link to a target has the target's children, so they all share one menu."""
+        known = self._shared.get(definition.children)
+        return known or self._shared.setdefault(definition.children, self._build(definition))
 
     def _build(self, definition: Definition) -> Menu:
         found: list[Offer] = []

@@ -13,7 +13,8 @@ from catalog.packs.conditions import part_tags
 from catalog.packs.fields import field_named
 from catalog.packs.layers import Item
 from catalog.packs.model import Content, Entry, Format, Kind, Switch
-from catalog.packs.spots import Fault, Spot, recorded
+from catalog.packs.reading import Path
+from catalog.packs.spots import Fault, Origin, Spot, recorded
 from catalog.packs.vocabulary import ALLY, BEARER, UNIT
 from catalog.packs.words import capitalised, joined
 
@@ -32,6 +33,7 @@ class Compiler:
         self._forces: dict[tuple[Format, Entry | None, bool], Definition] = {}
         self._options: dict[tuple[Item, ...], tuple[Definition, ...]] = {}
         self._changes: dict[tuple[Item, Kind], list[Effect | Fault]] = {}
+        self._army_rules: dict[tuple[Origin, Path], list[Limit]] = {}
         self._links: dict[tuple[Entry, str, bool], Definition] = {}
         self._budgets = {
             currency.id: Limit(
@@ -65,6 +67,12 @@ class Compiler:
             self._forces.setdefault(key, self._force(*key))
         return self._forces[key]
 
+    def army_limits(self, rule: Spot) -> list[Limit]:
+        """A rule is the same in every format and for every faction that has it."""
+        if (key := (rule.origin, rule.path)) not in self._army_rules:
+            self._army_rules[key] = rules.limits(self.content, [rule], None)
+        return self._army_rules[key]
+
     def allies(self, faction: Entry) -> frozenset[str]:
         with recorded():
             return self.content.vocabulary.tags(faction.item.at("allies"), *self.content.kinds_with("faction"))[0]
@@ -78,7 +86,7 @@ class Compiler:
         """A force with what the pack's own documents say of it, but for its units."""
         content, layers = self.content, self.content.layers
         items = (format.item, faction.kind.item, faction.item) if faction else (format.item,)
-        limits = rules.limits(content, layers.rules * first + _lists(items, "rules"), None)
+        limits = [limit for rule in layers.rules * first + _lists(items, "rules") for limit in self.army_limits(rule)]
         compiled = _compiled(content, layers.every("changes") * first + _lists(items, "changes"), None)
         effects = _effects(compiled, None, limits)
         options.check_army_options(content, _lists(items, "options"))

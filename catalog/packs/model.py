@@ -160,6 +160,7 @@ class Content:
     entries: dict[str, Entry] = field(default_factory=dict)
     formats: dict[str, Format] = field(default_factory=dict)
     by_kind: dict[str, list[Entry]] = field(default_factory=dict)
+    _named: dict[Entry, list[Entry]] = field(default_factory=dict)
 
     @cached_property
     def imported(self) -> bool:
@@ -187,6 +188,11 @@ class Content:
             return []
         inner = value.values() if isinstance(value, dict) else value
         return [entry for item in inner if isinstance(item, Ref | tuple | dict) for entry in self.mentioned(item)]
+
+    def named_by(self, entry: Entry) -> list[Entry]:
+        if entry not in self._named:
+            self._named[entry] = self.mentioned(entry.stats)
+        return self._named[entry]
 
     def linked(self, entry: Entry) -> list[Entry]:
         """The reference entries that its link fields name. It inherits their rules, changes and options."""

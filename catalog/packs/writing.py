@@ -5,6 +5,7 @@ import json
 import re
 import zipfile
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 import yaml
@@ -25,7 +26,7 @@ from catalog.packs.words import slug
 _WIDTH = 120
 _LONGEST_INLINE = 96
 # Text that any YAML reader gives back as it was, and so needs no quotes.
-_BARE = {"int": r"0|-?[1-9][0-9]*", "float": r"-?(0|[1-9][0-9]*)\.[0-9]*[1-9]", "bool": "true|false"}
+_BARE = re.compile(r"(?P<int>0|-?[1-9][0-9]*)|(?P<float>-?(?:0|[1-9][0-9]*)\.[0-9]*[1-9])|(?P<bool>true|false)")
 
 
 def pack_yaml(pack: Pack) -> bytes:
@@ -46,7 +47,7 @@ def pack_zip(pack: Pack) -> bytes:
             for path, content in [("pack.yaml", pack_yaml(layer)), *sorted(layer.images.items())]:
                 member = zipfile.ZipInfo(folder + path)
                 member.external_attr = 0o644 << 16
-                archive.writestr(member, content, zipfile.ZIP_DEFLATED)
+                archive.writestr(member, content, zipfile.ZIP_DEFLATED, compresslevel=1)
     return buffer.getvalue()
 
 
@@ -98,11 +99,11 @@ def in_reading_order(document: Mapping[str, Any], pack: Pack) -> dict[str, Any]:
     stats = {kind.id: [word for word, _ in kind.keyed] for kind in kinds}
 
     def visit(value: Any, file: str, node: dict[str, Any], path: tuple[str, ...]) -> Any:
+        if not isinstance(value, dict | list):
+            return value
         file, node = schemas.shape_of(value, file, node)
         if isinstance(value, list):
             return [visit(item, file, node.get("items", {}), path) for item in value]
-        if not isinstance(value, dict):
-            return value
         order = node.get("properties", {})
         if path == ("entries",):
             order = stats
@@ -125,8 +126,13 @@ def json_bytes(document: Mapping[str, Any]) -> bytes:
 
 
 def _first(mapping: Mapping[str, Any], order: Iterable[str]) -> dict[str, Any]:
-    ranks = {slug(key): rank for rank, key in enumerate(order)}
+    ranks = _ranks(tuple(order))
     return dict(sorted(mapping.items(), key=lambda pair: ranks.get(slug(pair[0]), len(ranks))))
+
+
+@lru_cache(256)
+def _ranks(order: tuple[str, ...]) -> dict[str, int]:
+    return {slug(key): rank for rank, key in enumerate(order)}
 
 
 def _typed_choice(game: Game, menu: Menu, choice: Document | str, key: str) -> Document | str:
@@ -154,8 +160,8 @@ def _node(value: Any) -> Any:
     if value is None:
         return yaml.ScalarNode(f"{tag}null", "null")
     text = value if isinstance(value, str) else json.dumps(value)
-    type = next((type for type, pattern in _BARE.items() if re.fullmatch(pattern, text)), "str")
-    return yaml.ScalarNode(tag + type, text, style="|" if "\n" in text else None)
+    type = bare.lastgroup if (bare := _BARE.fullmatch(text)) else "str"
+    return yaml.ScalarNode(f"{tag}{type}", text, style="|" if "\n" in text else None)
 
 
 def _fits_a_line(value: dict[str, Any] | list[Any]) -> bool:

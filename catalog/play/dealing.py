@@ -60,6 +60,8 @@ class Setup:
     draws: dict[str, Drawn] = field(default_factory=dict)
     numbers: dict[str, Amount] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    # Each entry's `set_size`, as far as it is known.
+    sizes: dict[Entry, int] = field(default_factory=dict, compare=False)
 
 
 class Shortage(Fault):
@@ -105,7 +107,9 @@ def _drawn(table: Setup, draw: Draw, kept: list[Entry], names: dict[str, Value])
         entries.sort(key=lambda entry: (seats.get(entry) or 0, _rank(game.profile(entry).get(draw.sort_by)), entry.ref))
 
     def copies(entry: Entry) -> int:
-        return draw.copies.whole({**names, **game.profile(entry)}, 1) if draw.copies else set_size(game, entry)
+        if draw.copies:
+            return draw.copies.whole({**names, **game.profile(entry)}, 1)
+        return table.sizes[entry] if entry in table.sizes else set_size(game, entry)
 
     return Drawn(draw, tuple(Pick(entry, copies(entry), seats.get(entry), entry in kept) for entry in entries))
 
@@ -113,7 +117,7 @@ def _drawn(table: Setup, draw: Draw, kept: list[Entry], names: dict[str, Value])
 def _pool(table: Setup, draw: Draw) -> list[Entry]:
     pool = [pick.entry for pick in _picks(table, draw.among)] if draw.among else list(draw.pool)
     if draw.linked_to:
-        links = {entry: table.game.mentioned(entry.stats) for entry in pool}
+        links = {entry: table.game.named_by(entry) for entry in pool}
         owners = (pick.entry for pick in _picks(table, draw.linked_to))
         pool = list(dict.fromkeys(entry for owner in owners for entry in pool if owner in links[entry]))
     gone = {pick.entry for pick in _picks(table, draw.not_in)}
@@ -121,7 +125,7 @@ def _pool(table: Setup, draw: Draw) -> list[Entry]:
 
 
 def _owner(table: Setup, draw: Draw, entry: Entry) -> int | None:
-    links = table.game.mentioned(entry.stats)
+    links = table.game.named_by(entry)
     players = {pick.player for pick in _picks(table, draw) if pick.entry in links}
     return players.pop() if len(players) == 1 else None
 

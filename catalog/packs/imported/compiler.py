@@ -7,13 +7,12 @@ from functools import cache, cached_property
 from catalog.engine.definitions import Definition, Role
 from catalog.engine.links import Definitions
 from catalog.packs.compiler import Compiler
-from catalog.packs.imported.codex import GROUP, Codex, gathered, primary
-from catalog.packs.imported.conditions import Conditions
-from catalog.packs.imported.definitions import Compiled, Later
+from catalog.packs.imported.catalogues import catalogues_of
+from catalog.packs.imported.codex import GROUP, gathered, primary
+from catalog.packs.imported.definitions import Compiled
 from catalog.packs.imported.elements import Element
-from catalog.packs.imported.files import DataFile, unpacked
+from catalog.packs.imported.files import DataFile
 from catalog.packs.model import IMPORTED, Content, Entry, Format
-from catalog.packs.problems import BadInput
 from catalog.packs.words import slug
 
 FILE_AND_ID = "{}::{}"
@@ -24,22 +23,17 @@ class ImportedCompiler(Compiler):
 
     def __init__(self, content: Content) -> None:
         super().__init__(content)
-        section = content.layers.last(IMPORTED)
-        self._packed = {file.get("id"): file for file in section.at("files").each()}
-        self._later: Later = {}
+        self._catalogues = catalogues_of(content.pack)
         self._linked: dict[tuple[Compiled, Entry, bool], Definition] = {}
-        self.definitions = Definitions(self._find)
+        self.definitions = Definitions(self._find, self._catalogues.definitions)
         # The currency of each of the data's cost types.
-        self.currencies = {type: spot.value for type, spot in section.at("costs").items()}
-        self.file = cache(self._file)
+        self.currencies = {type: spot.value for type, spot in content.layers.last(IMPORTED).at("costs").items()}
         self.compiled = cache(self._compiled)
         self.subforce = cache(self._subforce)
 
-    @cached_property
+    @property
     def system(self) -> DataFile:
-        if (file := self.file(next(iter(self._packed), ""))) is None:
-            raise BadInput(f"{self.content.pack.name} has lost its game system. Import the game again.")
-        return file
+        return self._catalogues.system
 
     def force_entry(self, format: Format, faction: Entry | None) -> Element | None:
         """None if the faction has no such force, or the format is a homebrew one."""
@@ -51,17 +45,13 @@ class ImportedCompiler(Compiler):
         return not format.item.get("source") or self.force_entry(format, faction) is not None
 
     def _find(self, key: str) -> Definition | None:
-        return self._later[key]() if key in self._later else self.definition(key)
-
-    def _file(self, id: str) -> DataFile | None:
-        return unpacked(file.get("name"), file.get("content")) if (file := self._packed.get(id)) else None
+        later = self._catalogues.later
+        return later[key]() if key in later else self.definition(key)
 
     def _compiled(self, faction: Entry | None) -> Compiled:
-        codex = Codex(self.system, self.file(faction.item.get("source", "")) if faction else None, self.file)
         known = self.content.currencies
-        currencies = {type: currency for type, currency in self.currencies.items() if currency in known}
-        names = {type: known[currency].name for type, currency in currencies.items()}
-        return Compiled(Conditions(codex, currencies, names), self._later)
+        currencies = tuple((type, id, known[id].name) for type, id in self.currencies.items() if id in known)
+        return self._catalogues.compiled(faction.item.get("source", "") if faction else None, currencies)
 
     def _force(self, format: Format, faction: Entry | None, first: bool) -> Definition:
         own = super()._force(format, faction, first)

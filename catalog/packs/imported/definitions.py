@@ -43,7 +43,7 @@ class Compiled:
         ]
 
     def _deferred(self, name: str, make: Callable[[], Definition]) -> str:
-        self._later.setdefault(key := f"{self.codex.catalogue.id} {name}", make)
+        self._later.setdefault(key := f"{id(self)} {name}", make)
         return key
 
     def _definition(self, element: Element) -> Definition:
