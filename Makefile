@@ -19,9 +19,15 @@ lint: $(INSTALLED)
 	ARMYBUILDER_DATA_DIR=.venv/data $(BIN)/mypy
 	$(BIN)/lint-imports
 
+# DATA is a folder of BattleScribe data, as benchmarks/battlescribe.py describes.
+bench: ROSTER = timing-rosters/40k10-space-marines.ros
+bench: GAME = games/40k10-space-marines
 bench: $(INSTALLED)
 	@scripts/system-packages pango chromium
-	@for file in benchmarks/[a-z]*.py; do echo "== $$file"; $(BIN)/python -m benchmarks.$$(basename $$file .py) || exit; done
+	$(BIN)/python -m benchmarks.features $(if $(DATA),--imported "$(DATA)/$(ROSTER)" "$(DATA)/$(GAME)")
+	$(BIN)/python -m benchmarks.targets $(if $(DATA),"$(DATA)")
+	$(if $(DATA),$(BIN)/python -m benchmarks.battlescribe "$(DATA)")
+	@for name in weight checking suggesting printing load; do $(BIN)/python -m benchmarks.$$name || exit; done
 
 conformance: $(INSTALLED)
 	@$(BIN)/python -m conformance specs "$(SPECS)"
@@ -34,5 +40,5 @@ $(INSTALLED): requirements.txt pyproject.toml
 	@echo "Installing the Python packages into .venv"
 	@$(PYTHON) -m venv .venv
 	@$(BIN)/pip install --quiet --disable-pip-version-check --requirement requirements.txt
-	@$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --no-build-isolation --editable .
+	@PYTHONWARNINGS=ignore $(BIN)/pip install --quiet --disable-pip-version-check --no-deps --no-build-isolation --editable .
 	@touch $@

@@ -9,7 +9,7 @@ from catalog.engine.evaluation import Breach
 from catalog.engine.findings import Severity
 from catalog.engine.numbers import Number, show_number
 from catalog.engine.queries import ROSTER, AllOf, Between, Budget, Predicate, Quantity, Query, Scaled
-from catalog.lint import errors_in, run_examples
+from catalog.lint import errors_in, failed_examples
 from catalog.packs.armies import Army, check
 from catalog.packs.games import Game
 from catalog.packs.model import Entry, Format
@@ -24,7 +24,6 @@ def health(game: Game) -> tuple[Problem, ...]:
     """All that `lint` finds and, once the pack can be trusted to mean what it says, the deeper checks."""
     if errors_in(game):
         return in_order(game.layers.problems)
-    run_examples(game)
     # What options count as, or changes can make a unit count as, is not known from the units alone.
     given = {effect.key for entry in _compiled(game) for effect in entry.effects} | game.options_by_tag.keys()
     clashing: dict[tuple[Origin, Path], Problem] = {}
@@ -32,7 +31,7 @@ def health(game: Game) -> tuple[Problem, ...]:
         for spot, message in _contradictions(game, format, faction, given):
             clashing.setdefault((spot.origin, spot.path), spot.problem(message, "warning"))
     game.layers.problems += [*(clashing.values() or _untakeable(game)), *_unoffered(game)]
-    return in_order(game.layers.problems)
+    return in_order([*game.layers.problems, *failed_examples(game)])
 
 
 def _compiled(game: Game) -> Iterator[Definition]:

@@ -23,9 +23,8 @@ def sound_game(pack: Pack) -> Game:
 
 
 def lint(game: Game) -> tuple[Problem, ...]:
-    if not errors_in(game):
-        run_examples(game)
-    return in_order(game.layers.problems)
+    failed = [] if errors_in(game) else failed_examples(game)
+    return in_order([*game.layers.problems, *failed])
 
 
 def errors_in(game: Game) -> list[Problem]:
@@ -34,9 +33,9 @@ def errors_in(game: Game) -> list[Problem]:
     return [problem for problem in game.layers.problems if problem.severity == "error"]
 
 
-def run_examples(game: Game) -> None:
-    for example in examples(game):
-        _run(game, example)
+def failed_examples(game: Game) -> list[Problem]:
+    """They are not recorded on the game, which is sound for every other use."""
+    return [problem for example in examples(game) if (problem := _failure(game, example))]
 
 
 def examples(game: Game) -> list[Spot]:
@@ -74,13 +73,13 @@ def _compile_all(game: Game) -> None:
         cycle[0].item.at("options").complain(f"Options offer each other in a cycle: {names}. Remove one of them.")
 
 
-def _run(game: Game, example: Spot) -> None:
+def _failure(game: Game, example: Spot) -> Problem | None:
     army = check(game, example.get("roster"))
-    broken = {finding.rule for finding in army.findings}
+    broken, should = {finding.rule for finding in army.findings}, f'The example "{army.name}" should'
     if army.verdict != example.get("verdict"):
         why = "".join(f" {finding.message}" for finding in army.findings[:3])
-        example.complain(f'The example "{army.name}" should be {example.get("verdict")}, but is {army.verdict}.{why}')
-    elif kept := [rule for rule in example.at("breaks").texts() if rule not in broken]:
-        example.at("breaks").complain(
-            f'The example "{army.name}" should break {kept[0]}, but breaks {", ".join(sorted(broken)) or "nothing"}.'
-        )
+        return example.problem(f"{should} be {example.get('verdict')}, but is {army.verdict}.{why}")
+    if kept := [rule for rule in example.at("breaks").texts() if rule not in broken]:
+        does = ", ".join(sorted(broken)) or "nothing"
+        return example.at("breaks").problem(f"{should} break {kept[0]}, but breaks {does}.")
+    return None

@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Iterable
-from weakref import WeakKeyDictionary
 
 from catalog.packs.display import shown
 from catalog.packs.games import Game
@@ -11,7 +10,6 @@ from catalog.packs.problems import BadInput, suggestion
 from catalog.packs.words import slug
 
 _ROLES: tuple[KindRole, ...] = ("unit", "option", "reference", "faction")
-_texts: WeakKeyDictionary[Game, dict[str, str]] = WeakKeyDictionary()
 
 
 def search(game: Game, words: str = "", tags: Iterable[str] = (), among: Iterable[Entry] | None = None) -> list[Entry]:
@@ -21,9 +19,8 @@ def search(game: Game, words: str = "", tags: Iterable[str] = (), among: Iterabl
     if not words.strip():
         return entries
     parts = _plain(words).split("-")
-    if game not in _texts:
-        _texts[game] = {ref: _text(entry) for ref, entry in game.entries.items()}
-    found = [entry for entry in entries if all(part in _texts[game][entry.ref] for part in parts)]
+    texts = game.kept("searched texts", lambda: {ref: _text(entry) for ref, entry in game.entries.items()})
+    found = [entry for entry in entries if all(part in texts[entry.ref] for part in parts)]
     return sorted(found, key=lambda entry: not all(part in _plain(entry.name) for part in parts))
 
 

@@ -13,7 +13,7 @@ from catalog.library.models import Release, StoredPack
 from catalog.library.releases import game_of
 from catalog.packs.armies import check
 from catalog.packs.games import Game
-from catalog.packs.problems import BadInput, suggestion
+from catalog.packs.problems import BadInput, quoted, suggestion
 from catalog.packs.rosters import Document
 from catalog.suggestions.advice import Advice, advise, usual_goal
 from catalog.suggestions.stock import figures_by_unit
@@ -76,7 +76,7 @@ def _unit(game: Game, word: str, count: int) -> str:
     units = [game.entries[ref] for ref in meant if ref in game.entries and game.entries[ref].kind.role == "unit"]
     if len(units) != 1:
         advice = suggestion(word[:300], (unit.ref if units else unit.name for unit in units or game.with_role("unit")))
-        raise BadInput(f'"{word[:300]}" does not name one unit in {game.pack.name}.{advice}')
+        raise BadInput(f"{quoted(word)} does not name one unit in {game.pack.name}.{advice}")
     if not 0 <= count <= MOST_MODELS:
         raise BadInput(f"{units[0].name}: give a number of models from 0 to {MOST_MODELS:,}.")
     return units[0].ref

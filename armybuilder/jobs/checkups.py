@@ -3,7 +3,6 @@
 from dataclasses import asdict
 from datetime import datetime, timedelta
 from typing import Literal
-from weakref import WeakKeyDictionary
 
 from django.db import transaction
 from django.utils import timezone
@@ -21,16 +20,18 @@ from catalog.packs.problems import BadInput
 
 LONGEST_CHECK = timedelta(minutes=10)
 
-_found: WeakKeyDictionary[Game, list[Flaw]] = WeakKeyDictionary()
-
 
 def flaws_of(draft: Draft) -> list[Flaw]:
     """What `lint` reports, errors first, with the cards' problems if they were checked at this revision."""
-    if (game := game_of_draft(draft)) not in _found:
-        lint_layouts(game)
-        _found[game] = [flaw_of(problem) for problem in health(game)]
+    game = game_of_draft(draft)
+    found = game.kept("flaws", lambda: _examined(game))
     cards = [Flaw(**flaw) for flaw in draft.card_check["flaws"]] if cards_status(draft) == "done" else []
-    return sorted(dict.fromkeys(_found[game] + cards), key=lambda flaw: flaw.severity != "error")
+    return sorted(dict.fromkeys(found + cards), key=lambda flaw: flaw.severity != "error")
+
+
+def _examined(game: Game) -> list[Flaw]:
+    lint_layouts(game)
+    return [flaw_of(problem) for problem in health(game)]
 
 
 def cards_status(draft: Draft) -> Literal["unchecked", "running", "done"]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from armybuilder.rosters import forces, picks
 from catalog.packs.armies import Army, Line
 from catalog.packs.forces import part_at
-from catalog.packs.problems import BadInput, suggestion
+from catalog.packs.problems import BadInput, quoted, suggestion
 from catalog.packs.rosters import Document
 from catalog.play import rolls
 
@@ -36,7 +36,7 @@ def line_of(army: Army, key: int | None) -> Line | None:
 
 def whole_number(text: str) -> int:
     if not text.strip().removeprefix("-").isdecimal() or len(text) > 18:
-        raise BadInput(f'"{text[:40]}" is not a whole number.')
+        raise BadInput(f"{quoted(text)} is not a whole number.")
     return int(text)
 
 

@@ -19,7 +19,7 @@ from catalog.library.mixes import MOST_PACKS, Mix, mix_of, parts_of, store_mix
 from catalog.library.models import Purpose, Release, Visibility
 from catalog.library.publishing import expect_offered
 from catalog.library.releases import game_of
-from catalog.packs.problems import BadInput
+from catalog.packs.problems import BadInput, quoted
 from catalog.packs.upgrading import LineChange, Upgrade, compare_roster
 from catalog.packs.words import joined
 from catalog.packs.writing import pack_zip
@@ -79,7 +79,7 @@ def chosen(reader: Reader, words: Sequence[str], kept: Sequence[Release] = ()) -
         try:
             found[pack] = own.get(word) or release_of(reader, pack, whole_number(number) if number else None)
         except Http404:
-            raise BadInput(f'This site has no pack or release "{word[:120]}".') from None
+            raise BadInput(f"This site has no pack or release {quoted(word)}.") from None
         if found[pack] not in kept:
             expect_offered(found[pack])
     return list(found.values())

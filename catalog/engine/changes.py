@@ -6,7 +6,7 @@ from dataclasses import replace
 from catalog.engine.definitions import Effect
 from catalog.engine.formulas import Formula
 from catalog.engine.functions import calculate
-from catalog.engine.numbers import Number, Unknown, exact, power
+from catalog.engine.numbers import MOST_MULTIPLICATIONS, Number, Unknown, exact, power
 from catalog.engine.texts import spliced
 from catalog.engine.values import Ref, Stats, Value, comparable, listed
 
@@ -17,6 +17,12 @@ ROW = "row"
 
 def changed(effect: Effect, current: Value, names: Stats, times: int = 1) -> Value:
     """`names` are what the effect's formulas can read."""
+    if times > 1 and _reads_itself(effect):
+        if times > MOST_MULTIPLICATIONS:
+            raise Unknown(f"it builds on itself more than {MOST_MULTIPLICATIONS} times over")
+        for _ in range(times):
+            current = changed(effect, current, {**names, effect.key: current})
+        return current
     if effect.column is not None:
         return tuple(
             {**row, effect.column: operate(effect, row.get(effect.column), _worked_out(effect.value, cells), times)}
@@ -49,6 +55,12 @@ def operate(effect: Effect, current: Value, value: Value, times: int) -> Value:
     if isinstance(value, dict) and isinstance(current, dict):
         value = {key: value.get(key) or 0 for key in current}
     return calculate(lambda number, step: _within(effect, number, number + step * times), current, value)
+
+
+def _reads_itself(effect: Effect) -> bool:
+    """Then each time works on what the time before has left."""
+    paths = effect.value.paths if isinstance(effect.value, Formula) else ()
+    return effect.aspect == "stat" and not effect.relayed and any(p[0] in (effect.key, effect.column) for p in paths)
 
 
 def _within(effect: Effect, before: Number, after: Number) -> Number:

@@ -8,9 +8,9 @@ from typing import Any
 from catalog.engine.numbers import show_number
 from catalog.engine.values import Ref, Value
 from catalog.exchange.columns import AGAINST
-from catalog.exchange.listings import quoted
 from catalog.packs.games import Game
 from catalog.packs.model import Entry, Field
+from catalog.packs.problems import quoted
 from catalog.packs.values import rolls_of
 from catalog.packs.words import slug
 

@@ -92,11 +92,6 @@ def tidy(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "").strip().strip("\ufeff\u200b").strip()
 
 
-def quoted(text: str) -> str:
-    line = " ".join(text.split())
-    return f'"{line}"' if len(line) <= 70 else f'"{line[:69]}…"'
-
-
 def check_size(file: str, rows: int, columns: int) -> None:
     # Title rows and headings come on top of the entries.
     if rows > MOST_ROWS + 100 or columns > MOST_COLUMNS or rows * columns > MOST_CELLS:

@@ -27,7 +27,8 @@ def changed_cards(old: Game, new: Game, among: Iterable[Entry] | None = None) ->
     def unchanged(entry: Entry) -> bool:
         if not same(entry.ref) or not layout(entry.kind.id):
             return False
-        return all(same(other.ref) for other in new.mentioned(entry.stats if entry.imported else new.profile(entry)))
+        linked = new.mentioned(entry.stats if entry.imported else new.profile(entry))
+        return all(same(other.ref) and layout(other.kind.id) for other in linked)
 
     return [entry for entry in entries if not unchanged(entry)]
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
 from catalog.engine.dice import Dice
 from catalog.engine.formulas import Formula
@@ -17,6 +17,7 @@ from catalog.packs.spots import Spot
 from catalog.packs.vocabulary import Vocabulary
 from catalog.packs.words import slug
 
+_T = TypeVar("_T")
 FieldType = Literal["number", "text", "prose", "flag", "choice", "link", "cost", "limit", "grid", "rows", "table"]
 KindRole = Literal["unit", "option", "faction", "reference"]
 # The section of a pack that holds imported data.
@@ -160,7 +161,14 @@ class Content:
     entries: dict[str, Entry] = field(default_factory=dict)
     formats: dict[str, Format] = field(default_factory=dict)
     by_kind: dict[str, list[Entry]] = field(default_factory=dict)
-    _named: dict[Entry, list[Entry]] = field(default_factory=dict)
+    _kept: dict[Hashable, Any] = field(default_factory=dict)
+
+    def kept(self, key: Hashable, make: Callable[[], _T]) -> _T:
+        """Works something out once. A cache anywhere else would keep every draft's game alive."""
+        if key not in self._kept:
+            self._kept[key] = make()
+        found: _T = self._kept[key]
+        return found
 
     @cached_property
     def imported(self) -> bool:
@@ -190,9 +198,7 @@ class Content:
         return [entry for item in inner if isinstance(item, Ref | tuple | dict) for entry in self.mentioned(item)]
 
     def named_by(self, entry: Entry) -> list[Entry]:
-        if entry not in self._named:
-            self._named[entry] = self.mentioned(entry.stats)
-        return self._named[entry]
+        return self.kept(("named by", entry), lambda: self.mentioned(entry.stats))
 
     def linked(self, entry: Entry) -> list[Entry]:
         """The reference entries that its link fields name. It inherits their rules, changes and options."""

@@ -45,7 +45,7 @@ def bounded(faults: Iterable[Problem]) -> list[Problem]:
 
 
 def quoted(text: object) -> str:
-    whole = str(text)
+    whole = " ".join(str(text).split())
     return f'"{whole[:LONGEST_QUOTED]}{"…" * (len(whole) > LONGEST_QUOTED)}"'
 
 

@@ -16,6 +16,7 @@ from catalog.packs.values import read_number
 Document = dict[str, Any]
 LONGEST = 4_000_000
 MOST_VALUES = 100_000
+MOST_IN_A_LINE: int = schemas.schema(schemas.ROSTER)["$defs"]["unit"]["properties"]["count"]["maximum"]
 
 
 @dataclass(frozen=True, slots=True)

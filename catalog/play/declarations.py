@@ -41,7 +41,7 @@ class Declaration(Generic[_T]):
         return declared
 
     def _cached(self, game: Game) -> tuple[_T | None, Faults]:
-        return kept_with(game, self._key, lambda: self._with_faults(game))
+        return game.kept(self._key, lambda: self._with_faults(game))
 
     def _with_faults(self, game: Game) -> tuple[_T | None, Faults]:
         faults = Faults()
@@ -51,16 +51,8 @@ class Declaration(Generic[_T]):
         return None, faults
 
 
-def kept_with(game: Game, key: str, make: Callable[[], _T]) -> _T:
-    """Works something out once. It is kept on the game, as a cache of ours would keep every draft's game alive."""
-    kept: dict[str, _T] = vars(game).setdefault("_play", {})
-    if key not in kept:
-        kept[key] = make()
-    return kept[key]
-
-
 def refusal(faults: Iterable[Fault]) -> BadInput:
-    return BadInput(*(fault.spot.origin.source.problem(fault.spot.path, str(fault)) for fault in faults))
+    return BadInput(*(fault.spot.problem(str(fault)) for fault in faults))
 
 
 def unit_fields(game: Game) -> dict[str, Field]:

@@ -9,9 +9,8 @@ from catalog.engine.values import Stats
 from catalog.packs.armies import Army, check
 from catalog.packs.games import Game
 from catalog.packs.model import Entry
-from catalog.packs.problems import BadInput, suggestion
+from catalog.packs.problems import BadInput, quoted, suggestion
 from catalog.packs.words import slug
-from catalog.play.declarations import kept_with
 from catalog.play.figures import Profile, figures, profile
 from catalog.play.tables import ROLLS, Result
 
@@ -58,9 +57,9 @@ def faction_fighters(game: Game, faction: str | None = None) -> list[Fighter]:
         tags = {term.tag for term in game.vocabulary.meanings(faction)}
         if (chosen := next((entry for entry in factions if entry.ref in tags), None)) is None:
             advice = suggestion(faction, (entry.name for entry in factions))
-            raise BadInput(f'{game.pack.name} has no faction "{faction[:60]}".{advice}')
+            raise BadInput(f"{game.pack.name} has no faction {quoted(faction)}.{advice}")
         units = [unit for unit in units if not unit.factions or chosen in unit.factions]
-    return [kept_with(game, unit.ref, partial(fighter, game, unit.ref)) for unit in units]
+    return [game.kept(("fighter", unit), partial(fighter, game, unit.ref)) for unit in units]
 
 
 def results(game: Game) -> list[Result]:
@@ -71,11 +70,11 @@ def results(game: Game) -> list[Result]:
 
 def _result(game: Game, word: str) -> Result:
     if (rolls := ROLLS.of(game)) is None:
-        raise BadInput(f'Figures do not roll in {game.pack.name}, so none can have "{word[:60]}". Leave it out.')
+        raise BadInput(f"Figures do not roll in {game.pack.name}, so none can have {quoted(word)}. Leave it out.")
     named = rolls.results.get(f"{rolls.field.to}/{game.named(rolls.field.to, word)}")
     if found := named or next((one for one in results(game) if slug(one.name) == slug(word)), None):
         return found
-    raise BadInput(f'There is no {rolls.label} "{word[:60]}".{suggestion(word, (one.name for one in results(game)))}')
+    raise BadInput(f"There is no {rolls.label} {quoted(word)}.{suggestion(word, (one.name for one in results(game)))}")
 
 
 def _fighters(game: Game, name: str, shown: Profile) -> list[Fighter]:

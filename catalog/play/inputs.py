@@ -6,7 +6,7 @@ from typing import Literal
 
 from catalog.engine.numbers import Number, parse_number, show_number
 from catalog.engine.values import Value
-from catalog.packs.problems import BadInput, suggestion
+from catalog.packs.problems import BadInput, quoted, suggestion
 from catalog.packs.schemas import FLAGS
 from catalog.packs.spots import Fault, Spot
 from catalog.packs.values import read_number
@@ -48,7 +48,7 @@ def settled(inputs: Sequence[Input], given: Mapping[str, object]) -> dict[str, V
     for word, typed in given.items():
         if (item := by_name.get(slug(word))) is None:
             advice = suggestion(word, values) or " Leave it out."
-            raise BadInput(f'The odds of this game have no setting "{word[:60]}".{advice}')
+            raise BadInput(f"The odds of this game have no setting {quoted(word)}.{advice}")
         if typed is not None and typed != "":
             values[item.id] = _value(item, typed)
     return values
@@ -56,7 +56,7 @@ def settled(inputs: Sequence[Input], given: Mapping[str, object]) -> dict[str, V
 
 def _value(item: Input, typed: object) -> Value:
     text = str(typed).strip()
-    refusal = f'{item.label} cannot be "{text[:60]}".'
+    refusal = f"{item.label} cannot be {quoted(text)}."
     if item.type == "switch":
         if (flag := {**FLAGS, "1": True, "0": False}.get(text.lower())) is None:
             raise BadInput(f"{refusal} Write true or false.")

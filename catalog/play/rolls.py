@@ -9,7 +9,7 @@ from catalog.engine import dice
 from catalog.packs.armies import Army
 from catalog.packs.forces import part_at
 from catalog.packs.games import Game
-from catalog.packs.problems import BadInput
+from catalog.packs.problems import BadInput, quoted
 from catalog.packs.rosters import Document
 from catalog.play.figures import Figure, figure_json, figures
 from catalog.play.seeds import seed_or_new
@@ -45,7 +45,7 @@ def set_roll(army: Army, at: int, number: int, roll: int | str | None) -> Docume
         first, *_, last = possible
         digits = f", with each digit from 1 to {table.dice.sides}" if max(table.dice.weights) > 1 else ""
         raise BadInput(
-            f'"{typed[:60]}" cannot be rolled on {table.dice.name}. Give a number from {first} to {last}{digits}.'
+            f"{quoted(typed)} cannot be rolled on {table.dice.name}. Give a number from {first} to {last}{digits}."
         )
     kept = {(figure.at, figure.number): figure.roll for figure in _own_figures(army)}
     return _with_rolls(army, {**kept, (at, number): possible.get(typed)})

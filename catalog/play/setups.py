@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, urlencode
 from catalog.packs.display import as_json
 from catalog.packs.games import Game
 from catalog.packs.model import Entry, Format, Switch
-from catalog.packs.problems import BadInput, suggestion
+from catalog.packs.problems import BadInput, quoted, suggestion
 from catalog.packs.spots import Fault, recorded
 from catalog.packs.words import joined, slug
 from catalog.play.dealing import Pick, Setup, Shortage, lay_out, set_size, span
@@ -189,5 +189,5 @@ def _reported(game: Game, pick: Pick) -> dict[str, Any]:
 
 def _typed(key: str, text: str) -> int:
     if not (digits := text.strip()).isdecimal() or len(digits) > len(str(LARGEST_SEED)):
-        raise BadInput(f'"{key}" should be a whole number, not "{text[:40]}".')
+        raise BadInput(f'"{key}" should be a whole number, not {quoted(text)}.')
     return int(digits)

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from catalog.engine.findings import Verdict
 from catalog.packs.armies import Army, check, report
-from catalog.packs.problems import BadInput, suggestion
+from catalog.packs.problems import BadInput, quoted, suggestion
 from catalog.packs.reading import Source
 from catalog.play.seeds import seed_or_new
 from catalog.suggestions.differences import Change, changes
@@ -56,7 +56,7 @@ def usual_goal(army: Army) -> str:
 def advise(army: Army, goal: str, seed: int | None = None, owned: Owned = None) -> Advice:
     """With `owned`, no figure is added that the player has no model for."""
     if goal not in GOALS:
-        raise BadInput(f'There is no goal "{goal[:40]}".{suggestion(goal, GOALS)}')
+        raise BadInput(f"There is no goal {quoted(goal)}.{suggestion(goal, GOALS)}")
     advice = Advice(goal, seed_or_new(seed), "none-found")
     random = Random(advice.seed)
     judge = Judge(_emptied(army, random, owned) if goal == "surprise" else army, owned)

@@ -10,6 +10,7 @@ from contextlib import suppress
 from itertools import accumulate
 
 from catalog.engine.evaluation import Breach
+from catalog.packs.rosters import MOST_IN_A_LINE
 from catalog.suggestions import moves
 from catalog.suggestions.differences import differences
 from catalog.suggestions.judging import Judge, Judged, OutOfWork
@@ -159,7 +160,7 @@ class Mender:
 
     def _strode(self, now: Judged, move: Move, stride: int) -> Move | None:
         if move.row == NEW and move.take:
-            room = now.plan.figures(move.take.ref) + stride <= moves.MOST_FIGURES
+            room = now.plan.figures(move.take.ref) + stride <= MOST_IN_A_LINE
             return move._replace(take=move.take._replace(amount=stride)) if room else None
         return move._replace(figures=-stride) if move.figures and now.plan.rows[move.row].amount else None
 

@@ -17,10 +17,9 @@ from catalog.engine.state import State
 from catalog.packs.compiler import PART
 from catalog.packs.problems import closest
 from catalog.packs.resolving import resolve
+from catalog.packs.rosters import MOST_IN_A_LINE
 from catalog.suggestions.judging import Judge, Judged
 from catalog.suggestions.plans import ARMY, NEW, Move, Pick, fresh, row_of
-
-MOST_FIGURES = 1000
 
 
 class Addition(NamedTuple):
@@ -150,7 +149,7 @@ def _reinforcements(judge: Judge, judged: Judged, wanted: Sequence[Breach] | Non
     army = judged.army
     for at, row in enumerate(judged.plan.rows):
         if (
-            not 0 < row.amount < MOST_FIGURES
+            not 0 < row.amount < MOST_IN_A_LINE
             or not judge.writer.shares(at)
             or not judge.has_model(judged.plan, row.ref)
         ):

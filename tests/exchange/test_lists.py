@@ -196,3 +196,8 @@ def test_a_list_names_its_game_and_release(border_wars, tmp_path):
     assert open_list(path, "wars.yaml", lambda named, beside: border_wars).document["pack"] == "wars.yaml"
     with pytest.raises(BadInput, match="--pack"):
         open_list(path, None, lambda named, beside: border_wars)
+
+
+def test_forces_that_the_game_cannot_have_are_not_dropped_from_a_list_in_silence(border_wars):
+    with pytest.raises(BadInput, match="has only one force"):
+        write_list(check(border_wars, {"units": ["Giant"], "forces": [{"units": ["Giant"]}]}), STYLES[0])

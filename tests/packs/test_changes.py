@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from catalog.packs.armies import check
 from catalog.packs.display import shown
 from tests.packs.mustering import army, said, stats, verdict
 
@@ -114,3 +115,10 @@ def test_a_change_that_fails_for_one_line_of_a_unit_is_found(house):
 def test_a_cost_that_depends_on_itself_leaves_the_army_unverified(house):
     game = house("changes: [{cost: gold, add: 1, for_each: 100 gold}]")
     assert verdict(game, "Giant, Archers") == "unverified"
+
+
+@pytest.mark.parametrize("units", [["Archers", "Catapult"], ["Archers", "Archers"], [{"unit": "Archers", "count": 2}]])
+def test_a_formula_builds_on_itself_once_for_each_figure_however_they_are_listed(house, units):
+    game = house("patch: {ability/volley: {changes: [{of: Giant, field: move, add: =move}]}}")
+    result = check(game, {"units": ["Giant", *units]})
+    assert result.stats(result.lines[0].placed)["move"] == 16

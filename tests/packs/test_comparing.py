@@ -114,3 +114,13 @@ def test_a_unit_that_an_upgrade_lacks_goes_by_its_name(border_wars):
     new = Game(stored_pack(json.dumps(border_wars.pack.data | {"entries": fewer}).encode(), (), {}))
     (lost,) = compare_roster(border_wars, new, roster_from({"units": ["Catapult"]})).unresolved
     assert lost.message.startswith("Catapult is not a unit in Border Wars.")
+
+
+def test_a_card_changes_with_how_a_linked_entry_shows_its_fields(border_wars):
+    def measured_in(unit):
+        fields = [{"label": "Range", "type": "number", "unit": unit}]
+        return layer(
+            border_wars, patch={"kind/ability": {"fields": fields}, "ability/volley": {"fields": {"range": "9"}}}
+        )
+
+    assert "unit/archers" in {entry.ref for entry in changed_cards(measured_in("cm"), measured_in("in"))}

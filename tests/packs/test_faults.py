@@ -2,6 +2,8 @@ import zipfile
 
 import pytest
 
+from catalog.health import health
+from catalog.lint import lint
 from catalog.packs import reading, sources
 from catalog.packs.games import Game
 from catalog.packs.sources import open_pack
@@ -197,3 +199,12 @@ def test_the_size_of_a_zip_is_bounded(tmp_path, problems):
 def test_a_broken_zip_and_a_missing_pack_are_named(write, problems):
     assert "cannot be opened" in problems(write("a.zip", "text"))[0].message
     assert problems("rifway")[0].message.endswith("Did you mean riftway?")
+
+
+def test_health_finds_the_same_after_a_lint_with_a_failing_example(layer):
+    pack = open_pack(
+        layer("entries: {gear: [{name: Orphan}]}\nexamples: [{verdict: illegal, roster: {units: [Giant]}}]")
+    )
+    lint(linted := Game(pack))
+    assert health(linted) == health(Game(pack))
+    assert sorted(problem.severity for problem in health(linted)) == ["error", "warning"]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import get_args
 
 from armybuilder.printing.content import BadgeShape, CardLayout, ThemeName
@@ -60,10 +59,10 @@ def theme_of(game: Game) -> ThemeName:
 
 def layout_of(game: Game, kind: Kind, entry: Entry | None = None) -> Layout:
     """An entry's `card` replaces its kind's, key by key. A field that the layout could not know is placed by type."""
-    return _layout(game, kind, entry if entry and entry.item.at("card") else None)
+    own = entry if entry and entry.item.get("card") else None
+    return game.kept(("layout", kind, own), lambda: _layout(game, kind, own))
 
 
-@lru_cache(256)
 def _layout(game: Game, kind: Kind, entry: Entry | None) -> Layout:
     cards = [kind.item.at("card"), *([entry.item.at("card")] if entry else ())]
     keys = {key: spot for card in cards for key, spot in card.items()}

@@ -19,13 +19,13 @@ from catalog.exchange.cells import (
 from catalog.exchange.columns import Column
 from catalog.exchange.imports.identities import Row
 from catalog.exchange.imports.model import Edit
-from catalog.exchange.listings import Cell, Remark, quoted, tidy
+from catalog.exchange.listings import Cell, Remark, tidy
 from catalog.packs import schemas
 from catalog.packs.differences import Difference
 from catalog.packs.display import shown
 from catalog.packs.games import Game
 from catalog.packs.model import Entry, Field
-from catalog.packs.problems import Problem
+from catalog.packs.problems import Problem, quoted
 from catalog.packs.reading import Source
 from catalog.packs.spots import Fault, Origin, Spot
 from catalog.packs.validation import checked

@@ -7,9 +7,10 @@ from itertools import count
 from catalog.exchange.cells import NUMERIC, names_in
 from catalog.exchange.columns import Column, Target
 from catalog.exchange.imports.model import Edit, Sheet
-from catalog.exchange.listings import Cell, Introduction, Listing, Record, Remark, quoted
+from catalog.exchange.listings import Cell, Introduction, Listing, Record, Remark
 from catalog.packs.games import Game
 from catalog.packs.model import Entry, Field
+from catalog.packs.problems import quoted
 from catalog.packs.words import slug
 
 

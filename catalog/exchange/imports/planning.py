@@ -11,12 +11,12 @@ from catalog.exchange.imports.declarations import kind_for, new_choices, new_fie
 from catalog.exchange.imports.edits import filled_in
 from catalog.exchange.imports.identities import Row, identified, introduced
 from catalog.exchange.imports.model import Declaration, Edit, Plan, Sheet
-from catalog.exchange.listings import MOST_ROWS, Listing, Remark, quoted
+from catalog.exchange.listings import MOST_ROWS, Listing, Remark
 from catalog.lint import sound_game
 from catalog.packs import schemas
 from catalog.packs.games import Game
 from catalog.packs.model import Entry
-from catalog.packs.problems import BadInput, Problem, suggestion
+from catalog.packs.problems import BadInput, Problem, quoted, suggestion
 from catalog.packs.reading import Source
 from catalog.packs.validation import checked
 

@@ -9,9 +9,9 @@ from catalog.engine.links import Menu
 from catalog.exchange.lists.markup import QUOTED, unescaped, unquoted
 from catalog.packs.compiler import PART
 from catalog.packs.games import Game
+from catalog.packs.rosters import MOST_IN_A_LINE
 from catalog.packs.words import slug
 
-MOST_FIGURES = 1000
 LONGEST_NAME = 300
 LONGEST_LINE = 4000
 
@@ -144,7 +144,7 @@ def _readings(text: str) -> Iterator[Choice]:
     """The surest first: a name may itself start or end with a number."""
     counted: list[tuple[int | None, str]] = [(None, text)]
     for pattern in (_LEADING, _TRAILING, *_OTHERS):
-        if (found := pattern.fullmatch(text)) and int(found["count"]) <= MOST_FIGURES:
+        if (found := pattern.fullmatch(text)) and int(found["count"]) <= MOST_IN_A_LINE:
             counted.insert(0 if pattern is _LEADING else len(counted), (int(found["count"]), found["rest"].strip()))
     for number, rest in counted:
         if named := _NAMED.fullmatch(rest):

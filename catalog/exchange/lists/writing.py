@@ -13,7 +13,7 @@ from catalog.exchange.lists.reading import DIGEST_SHOWN
 from catalog.packs.armies import Army
 from catalog.packs.compiler import PART
 from catalog.packs.games import Game
-from catalog.packs.problems import BadInput, suggestion
+from catalog.packs.problems import BadInput, quoted, suggestion
 from catalog.packs.rosters import Document
 
 
@@ -53,11 +53,13 @@ def style_named(word: str) -> Style:
     for style in STYLES:
         if word.lower() in (style.id, style.extension):
             return style
-    raise BadInput(f'There is no style "{word[:40]}".{suggestion(word, (style.id for style in STYLES))}')
+    raise BadInput(f"There is no style {quoted(word)}.{suggestion(word, (style.id for style in STYLES))}")
 
 
 def write_list(army: Army, style: Style) -> str:
     """Totals and the verdict are for people: reading a list works them out again."""
+    if not army.game.imported and (army.document.get("forces") or army.document.get("subforces")):
+        raise BadInput(f"An army in {army.game.pack.name} has only one force, and this has more. Save it as YAML.")
     # The title could otherwise pass for a bullet, a heading or a detail.
     title = re.sub(r"^[-+#=>_~]|(?<=^[0-9])[.)]|(?<=[0-9]{2})[.)](?= )|:", r"\\\g<0>", style.words(army.name))
     title = re.sub(r"^[–—─•◦▪·]", lambda found: f"\\u{ord(found[0]):04x}", title)

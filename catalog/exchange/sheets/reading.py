@@ -6,7 +6,8 @@ from statistics import median
 
 from catalog.engine.numbers import parse_number
 from catalog.exchange.headings import squeezed, usual_meaning
-from catalog.exchange.listings import Cell, Grid, Listing, Record, Remark, quoted
+from catalog.exchange.listings import Cell, Grid, Listing, Record, Remark
+from catalog.packs.problems import quoted
 
 _SEARCHED = 30
 _WIDE = 4

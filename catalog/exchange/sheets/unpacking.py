@@ -7,11 +7,10 @@ quickly, this imports nothing of ours.
 
 import io
 import json
+import resource
 import sys
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError, MergedCellsNotSupported, SheetVisibleEnum
-
-MEMORY = 512 * 2**20
 
 
 def sheets(content: bytes, most_cells: int, most_sheets: int) -> list[dict[str, object]]:
@@ -42,11 +41,7 @@ def _not_plain(value: object) -> dict[str, str]:
 
 
 if __name__ == "__main__":
-    if sys.platform == "linux":
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     try:
         answer: object = sheets(sys.stdin.buffer.read(), *map(int, sys.argv[1:]))
     except (CalamineError, OSError, OverflowError, ValueError) as error:

@@ -5,11 +5,13 @@ import json
 import re
 import subprocess
 import sys
+import time
 import zipfile
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 
 from catalog.engine.numbers import Number, show_number
@@ -19,6 +21,7 @@ from catalog.packs.problems import BadInput, Problem
 LARGEST_UNPACKED = 64 * 2**20
 MOST_SHEETS = 100
 LONGEST_SECONDS = 20
+MOST_MEMORY = 512 * 2**20
 
 _LONGEST_CELL = 32_767
 _UNPACKING = Path(__file__).with_name("unpacking.py")
@@ -75,16 +78,30 @@ def _unpacked(file: str, content: bytes) -> list[dict[str, Any]]:
     with suppress(zipfile.BadZipFile, NotImplementedError, ValueError), zipfile.ZipFile(io.BytesIO(content)) as archive:
         if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
             raise BadInput(too_large)
-    try:
-        output = subprocess.run(command, input=content, capture_output=True, timeout=LONGEST_SECONDS, check=True).stdout
-    except subprocess.SubprocessError:
-        raise BadInput(too_large) from None
-    if len(output) > LARGEST_UNPACKED:
+    if (output := _within_limits(command, content)) is None or len(output) > LARGEST_UNPACKED:
         raise BadInput(too_large)
     if isinstance(answer := json.loads(output), str):
         advice = "Save it again as xlsx or CSV, with no password and no stray cells far from the table."
         raise BadInput(Problem(f"This cannot be opened as a spreadsheet ({answer}). {advice}", file))
     return list(answer)
+
+
+def _within_limits(command: list[str], given: bytes) -> bytes | None:
+    """What the command prints, unless it fails. Its memory is watched from here, as macOS enforces no cap on it."""
+    import psutil
+
+    deadline = time.monotonic() + LONGEST_SECONDS
+    with TemporaryFile() as source, TemporaryFile() as printed:
+        source.write(given)
+        source.seek(0)
+        with subprocess.Popen(command, stdin=source, stdout=printed, stderr=subprocess.DEVNULL) as child:
+            while child.poll() is None:
+                with suppress(psutil.NoSuchProcess):
+                    if time.monotonic() > deadline or psutil.Process(child.pid).memory_info().rss > MOST_MEMORY:
+                        child.kill()
+                time.sleep(0.003)
+        printed.seek(0)
+        return None if child.returncode else printed.read(LARGEST_UNPACKED + 1)
 
 
 def _cell(value: str | float | Mapping[str, str], row: int) -> Cell:

@@ -6,10 +6,11 @@ from dataclasses import replace
 from itertools import groupby
 
 from catalog.exchange.headings import squeezed, usual_meaning, words_for
-from catalog.exchange.listings import Cell, Introduction, Listing, Record, Remark, check_size, quoted, tidy
+from catalog.exchange.listings import Cell, Introduction, Listing, Record, Remark, check_size, tidy
 from catalog.exchange.statblocks.parsing import Block, Stat, read_blocks
 from catalog.packs.games import Game
 from catalog.packs.model import Field
+from catalog.packs.problems import quoted
 from catalog.packs.words import capitalised, slug
 
 _DESCRIBED = re.compile(r"- ([^:]+):\s+(.*?)(?:\[([^\[\]]*)\])?")

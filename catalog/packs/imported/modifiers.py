@@ -12,6 +12,7 @@ from catalog.packs.imported.codex import GROUP
 from catalog.packs.imported.conditions import Conditions
 from catalog.packs.imported.elements import Element, number
 from catalog.packs.imported.support import ARITHMETIC, WORDING, reason, unchecked, unsupported
+from catalog.packs.problems import quoted
 
 HIDDEN = "not available in this army as it stands"
 LABELS = ("name", "page", "annotation", "description", "readme", "defaultAmount")
@@ -94,7 +95,7 @@ def _effect(conditions: Conditions, modifier: _Modifier) -> Effect:
         return Effect("tag", tag, _TAGGING[type], when=when, repeat=repeat)
     amount: Quantity | None = _amount(element)
     if amount is None or (type != "set" and type not in ARITHMETIC):
-        amount = Unreadable(reason(unsupported(element) or f'a modifier that would {type} "{value[:40]}" as a number'))
+        amount = Unreadable(reason(unsupported(element) or f"a modifier that would {type} {quoted(value)} as a number"))
     currency = conditions.currencies.get(field)
     aspect: Aspect = "cost" if currency else "limit"
     return Effect(aspect, currency or field, ARITHMETIC.get(type, "set"), quantity=amount, when=when, repeat=repeat)

@@ -3,6 +3,7 @@
 from catalog.engine.definitions import Limit, Operation, Wording
 from catalog.engine.findings import Severity
 from catalog.packs.imported.elements import Element, number
+from catalog.packs.problems import quoted
 
 COMPARISONS = ("atLeast", "atMost", "greaterThan", "lessThan", "equalTo", "notEqualTo", "always", "never")
 ARITHMETIC: dict[str, Operation] = {
@@ -31,7 +32,7 @@ def unsupported(element: Element) -> str:
     if tag == "association":
         return "an association between selections"
     if tag in _TYPES and type not in _TYPES[tag]:
-        return f'a {_WORDS.get(tag, tag)} of the type "{type[:40]}"'
+        return f"a {_WORDS.get(tag, tag)} of the type {quoted(type)}"
     if tag == "constraint" and element.flag("negative"):
         return "a negative constraint"
     if tag in ("constraint", "repeat", "condition") and element["value"] and number(element["value"]) is None:
