@@ -89,9 +89,9 @@ def shelf_of(request: HttpRequest, pack: str) -> Shelf:
 
 
 def tiles(request: HttpRequest, releases: QuerySet[Release]) -> dict[str, Any]:
-    """One page of packs, for library/tiles.html."""
+    """One page of packs, for library/tiles.html. Those that take no armies go last."""
     page = page_of(request, releases, PACKS_A_PAGE)
-    return {"page": page, "shelves": [Shelf(release) for release in page]}
+    return {"page": page, "shelves": sorted(map(Shelf, page), key=lambda shelf: not shelf.takes_armies)}
 
 
 def army_context(opened: Opened) -> dict[str, Any]:

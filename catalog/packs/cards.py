@@ -8,7 +8,7 @@ from catalog.packs.model import Entry, Field, Kind
 
 # What a card can show of each thing. A pack's version is left out: it alone is no reason to print again.
 _OF_PACK = ("colour", "icon", "theme")
-_OF_ENTRY = ("name", "short", "text", "colour", "icon", "credit", "card")
+_OF_ENTRY = ("name", "short", "colour", "icon", "credit", "card")
 _OF_FIELD = ("label", "short", "type", "unit", "prefix", "icon", "hidden", "choices", "columns", "dice")
 
 
@@ -35,7 +35,9 @@ def changed_cards(old: Game, new: Game, among: Iterable[Entry] | None = None) ->
 
 def _is_same(old: Game, new: Game, same_data: bool, ref: str) -> bool:
     was, now = old.entries.get(ref), new.entries[ref]
-    if was is None or was.art != now.art or any(was.item.get(key) != now.item.get(key) for key in _OF_ENTRY):
+    if was is None or (was.art, was.text) != (now.art, now.text):
+        return False
+    if any(was.item.get(key) != now.item.get(key) for key in _OF_ENTRY):
         return False
     if now.imported and same_data and was.item.get("changes") == now.item.get("changes"):
         return was.stats == now.stats
@@ -43,7 +45,8 @@ def _is_same(old: Game, new: Game, same_data: bool, ref: str) -> bool:
 
 
 def _layout(game: Game, kind: Kind) -> object:
-    return kind.name, kind.item.get("card"), [_field(game, field) for field in kind.fields.values()]
+    fields = [(_field(game, field), game.holds_stats(kind, field)) for field in kind.fields.values()]
+    return kind.name, kind.item.get("card"), fields
 
 
 def _field(game: Game, field: Field) -> object:

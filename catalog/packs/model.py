@@ -11,6 +11,7 @@ from catalog.engine.dice import Dice
 from catalog.engine.formulas import Formula
 from catalog.engine.numbers import Number
 from catalog.engine.values import Ref, Stats, Value, listed
+from catalog.packs import sentences
 from catalog.packs.documents import Pack
 from catalog.packs.layers import Item, Layered
 from catalog.packs.spots import Spot
@@ -22,6 +23,7 @@ FieldType = Literal["number", "text", "prose", "flag", "choice", "link", "cost",
 KindRole = Literal["unit", "option", "faction", "reference"]
 # The section of a pack that holds imported data.
 IMPORTED = "battlescribe"
+LONGEST_STAT = len("2D6+1")
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +107,11 @@ class Entry:
 
     @property
     def text(self) -> str:
-        return str(self.item.get("text", ""))
+        """An option or a trait that has no words of its own says what it changes."""
+        prose = (self.stats.get(each.id) for each in self.kind.fields.values() if each.type == "prose")
+        if (written := str(self.item.get("text", ""))) or self.kind.role in ("unit", "faction") or any(prose):
+            return written
+        return " ".join(sentences.change(change.value) for change in self.item.each("changes"))
 
     @property
     def short(self) -> str:
@@ -187,6 +193,15 @@ class Content:
 
     def with_role(self, role: KindRole) -> list[Entry]:
         return [entry for kind in self.kinds_with(role) for entry in self.by_kind[kind]]
+
+    def holds_stats(self, kind: Kind, text: Field) -> bool:
+        """Whether a text field has only values as short as `4+` and `2D6`, some of them with a digit."""
+
+        def judged() -> bool:
+            values = [str(entry.stats[text.id] or "") for entry in self.by_kind[kind.id]]
+            return any(map(str.isdigit, "".join(values))) and all(len(value) <= LONGEST_STAT for value in values)
+
+        return text.type == "text" and self.kept(("holds stats", kind, text.id), judged)
 
     def mentioned(self, value: Value) -> list[Entry]:
         """The entries that a value names, at any depth."""

@@ -149,6 +149,8 @@ def _place(game: Game, kind: Kind, layout: Layout, unplaced: Field) -> None:
             layout.subtitle.append(unplaced)
         case "text" if game.imported and unplaced.id == kind.item.get("group_by"):
             layout.subtitle.append(unplaced)
+        case "text" if not game.imported and game.holds_stats(kind, unplaced):
+            layout.stats.append(unplaced)
         case "link" if not unplaced.many or game.kinds[unplaced.to].role == "faction":
             layout.subtitle.append(unplaced)
         case _:

@@ -8,6 +8,7 @@ from typing import Literal, cast
 from armybuilder.printing import documents
 from armybuilder.printing.compose.cards import rule_of
 from armybuilder.printing.compose.decks import figure_cards
+from armybuilder.printing.compose.layouts import layout_of
 from armybuilder.printing.compose.loadouts import option_names, taken
 from armybuilder.printing.compose.papers import sheet_of
 from armybuilder.printing.compose.profiles import named_rules, stat_tables
@@ -157,12 +158,14 @@ def _rules(
     used: list[Entry] = [option for option, _ in taken(army, army.force)]
     for figure in distinct:
         shown_fields = [field for field in figure.entry.kind.fields.values() if not field.hidden]
+        worded = [f for f in layout_of(game, figure.entry.kind, figure.entry).text if f.type == "text"]
         for part in figure.profile.parts or (figure.profile,):
             stats = part.stats
             used += [entry for field in shown_fields for entry in game.mentioned(stats[field.id])]
             used += [option for option, _ in taken(army, part.placed)]
             prose = [shown(stats[f.id]) for f in shown_fields if f.type == "prose" and not is_blank(stats[f.id])]
-            for text in filter(None, (figure.entry.text, *prose)):
+            lines = [as_markdown(f"{f.label}: {shown(stats[f.id], f)}") for f in worded if not is_blank(stats[f.id])]
+            for text in filter(None, (figure.entry.text, *prose, *lines)):
                 own.setdefault(text, {})[figure.entry.name] = None
     used += [result.entry for table in tables for result in table.results.values() if result.entry]
     yield from (Passage(", ".join(names), text) for text, names in own.items())
