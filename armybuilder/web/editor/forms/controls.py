@@ -175,7 +175,9 @@ def _mark_differences(group: Control, base: Data) -> None:
         if part.widget == "group" and part.key in ("fields", "limits") and len(control.path) == 1:
             _mark_differences(control, inherited or {})
         elif (was := tidied(part, expanded(part, inherited))) != tidied(part, _forgotten(control.value)):
-            control.base = sentences.in_words(was)[:_LONGEST_LINE] or "none"
+            listed = was if part.widget == "list" and was else []
+            lines = [Control(part.item(item), (), expanded(part.item(item), item)).line for item in listed]
+            control.base = _shortened("; ".join(lines)) or sentences.in_words(was)[:_LONGEST_LINE] or "none"
 
 
 def _forgotten(value: Any) -> Any:
