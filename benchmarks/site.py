@@ -1,5 +1,6 @@
 """A site on loopback, served from a thread of this process so that its queries and memory can be counted."""
 
+import gzip
 import json
 import os
 import threading
@@ -82,7 +83,8 @@ class Site:
         response = self.connection.getresponse()
         answer = Answer(response.status, response.read(), response.headers.get("Location", ""))
         if answer.status >= 400:
-            raise RuntimeError(f"{request.method} {request.path} gave {answer.status}: {answer.content[-600:]!r}")
+            said = gzip.decompress(answer.content) if response.headers["Content-Encoding"] else answer.content
+            raise RuntimeError(f"{request.method} {request.path} gave {answer.status}: {said[-600:]!r}")
         return answer
 
     def json(self, request: Request | str) -> Any:

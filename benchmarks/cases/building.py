@@ -1,6 +1,7 @@
 """Making and changing an army."""
 
 import json
+import re
 from itertools import count
 from urllib.parse import urlencode
 
@@ -41,11 +42,14 @@ def cases(stage: Stage) -> Cases:
     yield "Open an army", api
     yield "Open a unit's options", Request(f"{page}?open={line}", headers={"HX-Request": "true"})
     yield "Search units to add", f"{page}units/?{urlencode({'q': unit.name.split()[0]})}"
-    # An imported game warns only of the units in view.
-    menu = site.send(f"{page}units/").content.decode().partition('name="menu" value="')[2].partition('"')[0]
-    word = max(unit.name.split(), key=len) if stage.subject.game.imported else ""
-    in_view = [each.ref for each in stage.subject.game.with_role("unit") if word in each.name][:10]
-    hints = f"{page}units/?hints&{urlencode({'menu': menu, 'q': word, 'seen': in_view}, doseq=True)}"
+    # A large game or army is warned only of the units in view: here ten. An imported game lists them once searched.
+    listed = f"{page}units/?q={'e' * stage.subject.game.imported}"
+    shown = site.send(listed).content.decode()
+    in_view = {
+        "menu": re.findall(r'name="menu" value="(\d+)"', shown),
+        "seen": re.findall('data-unit="(.*?)"', shown)[:10],
+    }
+    hints = f"{listed}&hints&{urlencode(in_view, doseq=True)}"
     yield "Warnings on units to add", lambda: (afresh(), hints)[1]
     edits = {
         "Add a unit": {"action": "add", "target": unit.ref},
