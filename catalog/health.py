@@ -152,16 +152,12 @@ def _barred(army: Army, unit: Entry) -> str:
         needed = [
             (tag, b.gap) for b in lasting if b.limit.query and len(tags := b.limit.query.tags) == 1 for tag in tags
         ]
-        if not (units := [{"unit": ref, "count": int(gap)} for ref, gap in needed if _is_unit(game, ref) and gap >= 1]):
+        if not (units := [{"unit": ref, "count": int(gap)} for ref, gap in needed if game.is_unit(ref) and gap >= 1]):
             break
         army = check(game, {**army.document, "units": [*army.document["units"], units[0]]})
         if (placed := army.lines[-1].placed) and placed.definition.hidden:
             return f"It needs {placed.definition.name}, which {placed.definition.hidden}."
     return ""
-
-
-def _is_unit(game: Game, ref: str) -> bool:
-    return ref in game.entries and game.entries[ref].kind.role == "unit"
 
 
 def _is_lasting(breach: Breach) -> bool:

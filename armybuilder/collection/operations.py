@@ -73,7 +73,7 @@ def _collections(visitor: Visitor, release: Release) -> QuerySet[Collection]:
 
 def _unit(game: Game, word: str, count: int) -> str:
     meant = [word] if word in game.entries else [term.tag for term in game.vocabulary.meanings(word)]
-    units = [game.entries[ref] for ref in meant if ref in game.entries and game.entries[ref].kind.role == "unit"]
+    units = [game.entries[ref] for ref in meant if game.is_unit(ref)]
     if len(units) != 1:
         advice = suggestion(word[:300], (unit.ref if units else unit.name for unit in units or game.with_role("unit")))
         raise BadInput(f"{quoted(word)} does not name one unit in {game.pack.name}.{advice}")

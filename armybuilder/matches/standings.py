@@ -13,7 +13,6 @@ from armybuilder.matches.access import Opened
 from armybuilder.matches.deadlines import in_words
 from armybuilder.matches.models import Match, Player, Submission
 from catalog.describing import totals_text
-from catalog.engine.findings import Severity
 from catalog.packs.armies import Army
 from catalog.packs.words import slug
 from catalog.play import matches
@@ -51,8 +50,7 @@ class Standing:
 
     @property
     def reasons(self) -> list[str]:
-        findings = self.army.findings if self.army else ()
-        return [finding.message for finding in findings if finding.severity in (Severity.ERROR, Severity.UNVERIFIED)]
+        return [fault.message for fault in self.army.faults] if self.army else []
 
 
 def standing(player: Player, submission: Submission | None) -> Standing:

@@ -12,7 +12,7 @@ from catalog.library.models import Release
 from catalog.library.releases import game_of
 from catalog.packs.imported.elements import Element
 from catalog.packs.problems import BadInput, Problem
-from catalog.packs.reading import LARGEST_FILE, decode
+from catalog.packs.reading import decode, expect_size
 from catalog.packs.rosters import Document, parse_roster
 
 MOST_GAMES_TRIED = 20
@@ -20,8 +20,7 @@ MOST_GAMES_TRIED = 20
 
 def read_army(reader: Reader, name: str, content: bytes) -> tuple[Release, Document]:
     if gathering.suffix(name) in gathering.ROSTERS:
-        if len(content) > LARGEST_FILE:
-            raise BadInput(Problem(f"The file is larger than {LARGEST_FILE // 2**20} MB.", name))
+        expect_size(name, len(content))
         root = saved_roster(name, content)
         release = _with_system(reader, name, root)
         return release, read_roster(game_of(release), name, root)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from copy import deepcopy
-from itertools import count
 from typing import Any
 
 from django.db import transaction
@@ -17,7 +16,7 @@ from catalog.library.models import Image, Release
 from catalog.library.publishing import expect_offered
 from catalog.library.releases import game_of, game_with, store_image
 from catalog.packs.armies import Army, check
-from catalog.packs.forces import part_at
+from catalog.packs.forces import number_lines, part_at
 from catalog.packs.games import Game
 from catalog.packs.problems import BadInput
 from catalog.packs.resolving import resolve
@@ -56,9 +55,13 @@ def create(visitor: Visitor, release: Release, document: Document) -> Roster:
     )
 
 
-@transaction.atomic
 def copy(visitor: Visitor, roster: Roster) -> Roster:
-    duplicate = create(visitor, roster.release, {**roster.document, "name": f"{roster.name[:290]} (copy)"})
+    return copy_onto(visitor, roster, roster.release, f"{roster.name[:290]} (copy)")
+
+
+@transaction.atomic
+def copy_onto(visitor: Visitor, roster: Roster, release: Release, name: str) -> Roster:
+    duplicate = create(visitor, release, {**roster.document, "name": name})
     duplicate.pictures.set(roster.pictures.only("pk"))
     return duplicate
 
@@ -174,11 +177,5 @@ def _stored(release: Release, document: Document) -> Document:
     resolved = resolve(game_of(release), roster_from(document))
     full: Document = resolved.document | {"pack": resolved.game.pack.id, "release": release.digest}
     full["name"] = full.get("name") or f"{resolved.faction.name if resolved.faction else release.name} army"[:300]
-    keys = [unit.get("key") for unit in full["units"]]
-    unused = count(max(filter(None, keys), default=0) + 1)
-    seen = set()
-    for unit in full["units"]:
-        if "key" not in unit or unit["key"] in seen:
-            unit["key"] = next(unused)
-        seen.add(unit["key"])
+    number_lines(full["units"])
     return full

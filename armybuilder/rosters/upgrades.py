@@ -13,14 +13,13 @@ from armybuilder.rosters import operations
 from armybuilder.rosters.downloads import download
 from armybuilder.rosters.edits import whole_number
 from armybuilder.rosters.models import Roster
-from catalog.engine.numbers import show_number
 from catalog.library.access import Reader, authored, readable, release_of
 from catalog.library.mixes import MOST_PACKS, Mix, mix_of, parts_of, store_mix
 from catalog.library.models import Purpose, Release, Visibility
 from catalog.library.publishing import expect_offered
 from catalog.library.releases import game_of
 from catalog.packs.problems import BadInput, quoted
-from catalog.packs.upgrading import LineChange, Upgrade, compare_roster
+from catalog.packs.upgrading import LineChange, Upgrade, compare_roster, signed
 from catalog.packs.words import joined
 from catalog.packs.writing import pack_zip
 
@@ -45,7 +44,7 @@ class Plan:
         found = []
         for key, currency in new.game.currencies.items():
             if gain := sum(now.costs.get(key, 0) - was.costs.get(key, 0) for was, now in remaining):
-                found.append(f"{'+' * (gain > 0)}{show_number(gain)} {currency.name}")
+                found.append(f"{signed(gain)} {currency.name}")
         return found if len(remaining) < sum(bool(line.placed) for line in old.lines) else []
 
 
@@ -111,12 +110,10 @@ def move(roster: Roster, releases: Sequence[Release], *, based_on: int) -> None:
     operations.replace(roster, roster.document, change, based_on=based_on, release=store_mix(mix))
 
 
+@transaction.atomic
 def rescue(visitor: Visitor, roster: Roster, releases: Sequence[Release]) -> Roster:
     """A copy on other releases, of an army whose own has been taken down. The original waits, should it come back."""
-    with transaction.atomic():
-        copy = operations.create(visitor, store_mix(mix_of(releases)), roster.document)
-        copy.pictures.set(roster.pictures.only("pk"))
-    return copy
+    return operations.copy_onto(visitor, roster, store_mix(mix_of(releases)), roster.name)
 
 
 def packs_file(reader: Reader, release: Release) -> HttpResponse:

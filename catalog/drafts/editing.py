@@ -24,9 +24,9 @@ from catalog.drafts.pieces import (
     group_of,
     ref_of,
 )
-from catalog.drafts.trials import Check, Refused, as_pieces, conformed, new_id, tried
+from catalog.drafts.trials import Check, Refused, as_pieces, conformed, tried
 from catalog.packs.problems import BadInput
-from catalog.packs.words import field_id, joined, slug
+from catalog.packs.words import field_id, joined, new_id, slug
 
 MOST_AT_ONCE = 200
 

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from catalog.drafts.pieces import Data, Pieces, as_list, declared_id, group_of, texts_in
-from catalog.drafts.trials import new_id
 from catalog.packs.games import Game
 from catalog.packs.model import Kind
-from catalog.packs.words import capitalised, field_id, slug
+from catalog.packs.words import capitalised, field_id, new_id, slug
 
 _NAMING = {"currency": ("currency",), "kind": ("to", "over")}
 

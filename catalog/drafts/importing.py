@@ -21,7 +21,7 @@ from catalog.exchange.imports.planning import plan
 from catalog.exchange.imports.reading import read
 from catalog.packs.games import Game
 from catalog.packs.problems import BadInput
-from catalog.packs.reading import LARGEST_FILE
+from catalog.packs.reading import expect_size
 
 KEPT_FOR = timedelta(days=1)
 PASTED = "Pasted text"
@@ -40,8 +40,7 @@ class Choices:
 def expect_usable(content: bytes) -> None:
     if not content.strip():
         raise BadInput("Choose a file that has something in it, or paste some cells or stat blocks.")
-    if len(content) > LARGEST_FILE:
-        raise BadInput(f"The file is larger than {LARGEST_FILE // 2**20} MB.")
+    expect_size("", len(content))
 
 
 def keep(draft: Draft, name: str, content: bytes) -> Upload:

@@ -1,6 +1,5 @@
 """Tries edits out on a draft before they are saved."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -15,11 +14,10 @@ from catalog.packs.model import Entry
 from catalog.packs.problems import BadInput, Problem, in_order
 from catalog.packs.reading import as_typed
 from catalog.packs.validation import checked
-from catalog.packs.words import slug
+from catalog.packs.words import LONGEST_ID, slug
 
 # Records what is wrong with a game beyond what the catalog knows of, such as its cards' layouts.
 Check = Callable[[Game], None]
-_LONGEST_ID = 90
 
 
 class Refused(BadInput):
@@ -28,10 +26,6 @@ class Refused(BadInput):
     def __init__(self, flaws: Iterable[Flaw], forceable: bool = False) -> None:
         self.flaws, self.forceable = list(flaws), forceable
         super().__init__(*(Problem(flaw.message, f"{flaw.ref}/{flaw.path}".strip("/")) for flaw in self.flaws))
-
-
-def new_id(name: str) -> str:
-    return re.sub(r"[^\w-]", "", slug(name))[:_LONGEST_ID].strip("-") or "entry"
 
 
 def conformed(ref: str, typed: Any, flaws: list[Flaw]) -> Data:
@@ -115,5 +109,5 @@ def _trial(draft: Draft, pieces: Pieces) -> Game:
 
 def _around(draft: Draft, edits: Pieces) -> tuple[dict[str, Data], bool]:
     """The outline, with whatever the edits may name. A rating may follow a name."""
-    texts = [text for text in texts_in([*edits.values()]) if len(text) <= _LONGEST_ID]
+    texts = [text for text in texts_in([*edits.values()]) if len(text) <= LONGEST_ID]
     return outline_of(draft, {slug(name) for text in texts for name in (text, text.rpartition(" ")[0]) if name})

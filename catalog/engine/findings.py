@@ -30,6 +30,11 @@ class Finding:
     where: tuple[str, ...] = ()
     detail: str = ""
 
+    @property
+    def is_fault(self) -> bool:
+        """Whether it keeps an army from being legal."""
+        return self.severity in (Severity.ERROR, Severity.UNVERIFIED)
+
 
 def verdict_of(findings: Iterable[Finding]) -> Verdict:
     severities = {finding.severity for finding in findings}

@@ -96,6 +96,10 @@ class Army:
         return self.evaluation.findings
 
     @property
+    def faults(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.is_fault]
+
+    @property
     def state(self) -> State:
         return self.evaluation.state
 

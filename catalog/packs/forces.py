@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 
 from catalog.engine.definitions import Definition
 from catalog.engine.nodes import Node
@@ -55,6 +56,16 @@ def units_of(document: Document) -> Iterator[Document]:
     yield from document.get("units", ())
     for force in (*document.get("subforces", ()), *document.get("forces", ())):
         yield from units_of(force)
+
+
+def number_lines(units: Sequence[Document]) -> None:
+    """Gives a key of its own to each unit that has none, or has an earlier one's."""
+    unused = count(max((unit.get("key") or 0 for unit in units), default=0) + 1)
+    seen = set()
+    for unit in units:
+        if "key" not in unit or unit["key"] in seen:
+            unit["key"] = next(unused)
+        seen.add(unit["key"])
 
 
 def force_node(force: Force, apart: bool) -> Node:

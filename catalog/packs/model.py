@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, TypeVar
@@ -24,6 +24,11 @@ KindRole = Literal["unit", "option", "faction", "reference"]
 # The section of a pack that holds imported data.
 IMPORTED = "battlescribe"
 LONGEST_STAT = len("2D6+1")
+
+
+def are_stats(texts: Sequence[str]) -> bool:
+    """Whether all are as short as `4+` and `2D6`, and some have a digit."""
+    return all(len(text) <= LONGEST_STAT for text in texts) and any(map(str.isdigit, "".join(texts)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -194,14 +199,12 @@ class Content:
     def with_role(self, role: KindRole) -> list[Entry]:
         return [entry for kind in self.kinds_with(role) for entry in self.by_kind[kind]]
 
+    def is_unit(self, ref: str) -> bool:
+        return ref in self.entries and self.entries[ref].kind.role == "unit"
+
     def holds_stats(self, kind: Kind, text: Field) -> bool:
-        """Whether a text field has only values as short as `4+` and `2D6`, some of them with a digit."""
-
-        def judged() -> bool:
-            values = [str(entry.stats[text.id] or "") for entry in self.by_kind[kind.id]]
-            return any(map(str.isdigit, "".join(values))) and all(len(value) <= LONGEST_STAT for value in values)
-
-        return text.type == "text" and self.kept(("holds stats", kind, text.id), judged)
+        values = (str(entry.stats[text.id] or "") for entry in self.by_kind[kind.id])
+        return text.type == "text" and self.kept(("holds stats", kind, text.id), lambda: are_stats(list(values)))
 
     def mentioned(self, value: Value) -> list[Entry]:
         """The entries that a value names, at any depth."""

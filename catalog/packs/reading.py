@@ -91,9 +91,13 @@ class _Tally:
             raise BadInput(Problem(_TOO_DEEP if depth > DEEPEST else too_many, self.file, event and _line(event)))
 
 
-def decode(name: str, content: bytes) -> Source:
-    if len(content) > LARGEST_FILE:
+def expect_size(name: str, size: int) -> None:
+    if size > LARGEST_FILE:
         raise BadInput(Problem(f"The file is larger than {LARGEST_FILE // 2**20} MB.", name))
+
+
+def decode(name: str, content: bytes) -> Source:
+    expect_size(name, len(content))
     try:
         return Source(name, content.decode(json.detect_encoding(content)))
     except UnicodeDecodeError as error:

@@ -36,7 +36,7 @@ class Upgrade:
 
     def sentences(self) -> list[str]:
         was, now = self.old.verdict, self.new.verdict
-        totals = [f"{total} ({_signed(self._gain(total.key))})." for total in self.totals]
+        totals = [f"{total} ({signed(self._gain(total.key))})." for total in self.totals]
         found = [finding.message for finding in self.unresolved + self.findings]
         return [
             f"It stays {now}." if was == now else f"It goes from {was} to {now}.",
@@ -48,7 +48,7 @@ class Upgrade:
     def as_json(self) -> dict[str, Any]:
         return {
             "verdict": {"old": self.old.verdict.value, "new": self.new.verdict.value},
-            "totals": [{**asdict(total), "by": _signed(self._gain(total.key))} for total in self.totals],
+            "totals": [{**asdict(total), "by": signed(self._gain(total.key))} for total in self.totals],
             "lines": [asdict(line) for line in self.lines],
             "unresolved": [asdict(finding) for finding in self.unresolved],
             "findings": [asdict(finding) for finding in self.findings],
@@ -83,7 +83,7 @@ def _by_name(old: Game, finding: Finding) -> Finding:
     return replace(finding, message=finding.message.replace(f'"{ref}"', entry.name, 1)) if entry else finding
 
 
-def _signed(number: Number) -> str:
+def signed(number: Number) -> str:
     return ("+" if number > 0 else "") + show_number(number)
 
 

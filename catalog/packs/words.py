@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+LONGEST_ID = 90
 _BREAKS = re.compile(r"[\W_]+")
 _APOSTROPHES = str.maketrans("", "", "'’")
 # Anyone can send text of megabytes, which must not stay in memory.
@@ -22,6 +23,10 @@ def _slug(name: str) -> str:
 
 
 _remembered = lru_cache(50_000)(_slug)
+
+
+def new_id(name: str, otherwise: str = "entry") -> str:
+    return re.sub(r"[^\w-]", "", slug(name))[:LONGEST_ID].strip("-") or otherwise
 
 
 def field_id(label: str) -> str:

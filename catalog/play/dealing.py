@@ -60,8 +60,6 @@ class Setup:
     draws: dict[str, Drawn] = field(default_factory=dict)
     numbers: dict[str, Amount] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
-    # Each entry's `set_size`, as far as it is known.
-    sizes: dict[Entry, int] = field(default_factory=dict, compare=False)
 
 
 class Shortage(Fault):
@@ -107,9 +105,7 @@ def _drawn(table: Setup, draw: Draw, kept: list[Entry], names: dict[str, Value])
         entries.sort(key=lambda entry: (seats.get(entry) or 0, _rank(game.profile(entry).get(draw.sort_by)), entry.ref))
 
     def copies(entry: Entry) -> int:
-        if draw.copies:
-            return draw.copies.whole({**names, **game.profile(entry)}, 1)
-        return table.sizes[entry] if entry in table.sizes else set_size(game, entry)
+        return draw.copies.whole({**names, **game.profile(entry)}, 1) if draw.copies else set_size(game, entry)
 
     return Drawn(draw, tuple(Pick(entry, copies(entry), seats.get(entry), entry in kept) for entry in entries))
 
@@ -174,7 +170,9 @@ def _at_random(table: Setup, draw: Draw, pool: list[Entry], kept: list[Entry], n
 
 def set_size(game: Game, entry: Entry) -> int:
     spot = entry.item.at("card").at("copies") or entry.kind.item.at("card").at("copies")
-    return read_sum(spot, list(entry.kind.fields)).whole(game.profile(entry), 1) if spot else 1
+    if not spot:
+        return 1
+    return game.kept(("set size", entry), lambda: read_sum(spot, list(entry.kind.fields)).whole(game.profile(entry), 1))
 
 
 def _rank(value: Value) -> tuple[int, int | Fraction, str]:

@@ -116,10 +116,9 @@ def faction_cards(game: Game, faction: Entry) -> Cards:
 
 def lint(game: Game) -> None:
     """Tries each format with its fewest and most players, and with its switches all off and all on."""
-    sizes = {}
     for entry in game.entries.values():
         with recorded():
-            sizes[entry] = set_size(game, entry)
+            set_size(game, entry)
     for format in game.formats.values():
         steps, faults = read_steps(game, format)
         for fault in faults:
@@ -128,7 +127,7 @@ def lint(game: Game) -> None:
         for players in () if faults else {allowed[0], allowed[-1] if allowed[-1] < MOST else allowed[0]}:
             for switches in {(), format.switches}:
                 try:
-                    lay_out(Setup(game, format, players, switches, 0, sizes=sizes), steps, {}, {})
+                    lay_out(Setup(game, format, players, switches, 0), steps, {}, {})
                 except Shortage as shortage:
                     if not shortage.spot.at("if_missing"):
                         shortage.spot.complain(str(shortage), "warning")

@@ -60,7 +60,7 @@ def advise(army: Army, goal: str, seed: int | None = None, owned: Owned = None) 
     advice = Advice(goal, seed_or_new(seed), "none-found")
     random = Random(advice.seed)
     judge = Judge(_emptied(army, random, owned) if goal == "surprise" else army, owned)
-    if unknown := [f.message for f in judge.start.faults if f.where and f.where[0].split("/")[0] in _SETTINGS]:
+    if unknown := [f.message for f in judge.start.army.faults if f.where and f.where[0].split("/")[0] in _SETTINGS]:
         message = "No change to the units can make this army legal. Correct its settings first."
         return replace(advice, outcome="impossible", message=message, obstacles=unknown)
     advice = _mend(judge, advice) if goal == "legal" else _fill(judge, advice, random)
@@ -68,7 +68,7 @@ def advise(army: Army, goal: str, seed: int | None = None, owned: Owned = None) 
         advice = replace(advice, outcome="found", message="")
     elif advice.outcome == "none-found":
         within = " It kept to the models that you own." if owned is not None else ""
-        obstacles = [finding.message for finding in judge.nearest.faults[:_OBSTACLES_SHOWN]]
+        obstacles = [finding.message for finding in judge.nearest.army.faults[:_OBSTACLES_SHOWN]]
         advice = replace(advice, message=advice.message + within, obstacles=obstacles)
     return replace(advice, checks=judge.checks)
 

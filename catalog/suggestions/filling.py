@@ -101,7 +101,9 @@ class Filler:
         for added in chain.from_iterable(self._ordered(before, None) if again else likely for again in (False, True)):
             after = self.judge(before.plan.after(added.move))
             if self._unpriced(added):
-                self._prices[added.move] = {key: spent - before.spent[key] for key, spent in after.spent.items()}
+                self._prices[added.move] = {
+                    key: spent - before.army.totals[key] for key, spent in after.army.totals.items()
+                }
             if after in self._seen:
                 continue
             self._seen.add(after)
@@ -183,7 +185,7 @@ class Filler:
         return [rest + 1 - (sums & ((2 << rest) - 1)).bit_length() for rest in rests]
 
     def _left(self, judged: Judged) -> Mapping[str, Number]:
-        return {key: (judged.army.state.budget(key) or 0) - judged.spent[key] for key in self.judge.limits}
+        return {key: (judged.army.state.budget(key) or 0) - judged.army.totals[key] for key in self.judge.limits}
 
     def _allowed(self, before: Judged, additions: Iterable[Addition]) -> Iterator[Addition]:
         """Those that can be paid for, and that take nothing away from what the player chose."""
@@ -220,4 +222,4 @@ def _gap(judged: Judged, limit: Limit) -> Number:
 def _overfull(judged: Judged) -> bool:
     """Whether it has a fault that adding more is unlikely to mend."""
     curable = [breach for breach in judged.breaches if moves.curable_by_adding(breach)]
-    return len(judged.faults) > len({breach.finding for breach in curable})
+    return len(judged.army.faults) > len({breach.finding for breach in curable})

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from catalog.engine.evaluation import Breach
-from catalog.engine.findings import Finding, Severity, Verdict
+from catalog.engine.findings import Severity, Verdict
 from catalog.engine.numbers import Number
 from catalog.packs.armies import Army, check
 from catalog.suggestions.plans import Plan, Writer
@@ -22,7 +22,6 @@ PATIENCE, PATIENT_CHECKS = 1_200, 5
 LONGEST_SECONDS = 3
 _EACH_CHECK, _EACH_CHOICE, _WATCHES_EACH = 12, 3, 6
 _UNOWNED = 1e6
-_FAULTS = (Severity.ERROR, Severity.UNVERIFIED)
 
 
 class OutOfWork(Exception):
@@ -41,15 +40,10 @@ class Judged:
     places: list[int]
     legal: bool
     distance: float
-    spent: Mapping[str, Number]
-
-    @property
-    def faults(self) -> list[Finding]:
-        return [finding for finding in self.army.findings if finding.severity in _FAULTS]
 
     @property
     def breaches(self) -> list[Breach]:
-        return [breach for breach in self.army.evaluation.breaches if breach.finding.severity in _FAULTS]
+        return [breach for breach in self.army.evaluation.breaches if breach.finding.is_fault]
 
     @property
     def warnings(self) -> int:
@@ -99,14 +93,12 @@ class Judge:
 
     def fullness(self, judged: Judged) -> Number:
         """The shares of the limits that are spent, added up."""
-        return sum(Fraction(judged.spent[key], limit) for key, limit in self.limits.items() if limit > 0)
+        return sum(Fraction(judged.army.totals[key], limit) for key, limit in self.limits.items() if limit > 0)
 
     def _judged(self, plan: Plan, army: Army, places: list[int]) -> Judged:
         measured = {breach.finding: breach for breach in army.evaluation.breaches if breach.gap}
         distance = 0.0
-        for finding in army.findings:
-            if finding.severity not in _FAULTS:
-                continue
+        for finding in army.faults:
             if breach := measured.get(finding):
                 currency = breach.limit.query.currency if breach.limit.query else None
                 distance += 0.25 + float(breach.gap) / float(max(self._dearest.get(currency or "", 1), 1))
@@ -116,7 +108,7 @@ class Judge:
         owned = self.owned
         short = owned is not None and any(plan.figures(r.ref) > owned.get(r.ref, 0) for r in plan.rows[plan.own :])
         legal = army.verdict is Verdict.LEGAL and not short
-        return Judged(plan, army, places, legal, distance + _UNOWNED * short, army.totals)
+        return Judged(plan, army, places, legal, distance + _UNOWNED * short)
 
 
 def _work_of(army: Army) -> int:

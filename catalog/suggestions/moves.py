@@ -47,7 +47,7 @@ class _Host(NamedTuple):
 def removals(judged: Judged) -> Iterator[Move]:
     """Figures, then options. First come the lines at fault, and the cheapest figure that covers any overspending."""
     plan, army, breaches = judged.plan, judged.army, judged.breaches
-    blamed = {line.path for fault in judged.faults for where in fault.where if (line := army.line_at(where))}
+    blamed = {line.path for fault in judged.army.faults for where in fault.where if (line := army.line_at(where))}
     excesses = ((b.limit.query.currency, b.gap) for b in breaches if b.limit.query and b.limit.bound == "most")
     currency, over = next(((key, gap) for key, gap in excesses if key), ("", 0))
 
@@ -131,7 +131,7 @@ def _under(judge: Judge, judged: Judged, host: _Host, wanted: Sequence[Breach] |
         if state.hidden(imagined) or _at_most(state, imagined):
             continue
         pick, price = fresh(state.definitions, offer), _price(state, imagined, host.number)
-        if host.row == ARMY and _is_unit(judge, pick.ref):
+        if host.row == ARMY and judge.army.game.is_unit(pick.ref):
             if judge.has_model(judged.plan, pick.ref):
                 yield Addition(Move(NEW, take=pick), price)
         elif group := _full_group(state, offer, host.placed, full):
@@ -184,14 +184,9 @@ def _hosts(judged: Judged) -> Iterator[_Host]:
             yield from within(_Host(at, (), placed, judged.plan.rows[at].amount))
 
 
-def _is_unit(judge: Judge, ref: str) -> bool:
-    entry = judge.army.game.entries.get(ref)
-    return entry is not None and entry.kind.role == "unit"
-
-
 def _nearest(judge: Judge, menu: Menu, word: str, unit: bool) -> str | None:
     judge.spend(10 + len(menu.offers) // 4)
-    offers = (offer.definition for ref, offer in menu.offers.items() if _is_unit(judge, ref) == unit)
+    offers = (offer.definition for ref, offer in menu.offers.items() if judge.army.game.is_unit(ref) == unit)
     names = {definition.name: definition.id for definition in offers if not definition.hidden}
     return names.get(closest(word, names) or "")
 

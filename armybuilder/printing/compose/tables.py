@@ -7,7 +7,7 @@ from armybuilder.printing.content import Cell, Row, Table
 from catalog.engine.values import Stats, Value, is_blank, listed
 from catalog.packs.display import BLANK, shown
 from catalog.packs.games import Game
-from catalog.packs.model import LONGEST_STAT, Field
+from catalog.packs.model import Field, are_stats
 
 
 def cell(field: Field, value: Value, before: Value) -> Cell:
@@ -50,8 +50,7 @@ def _mapping(value: Value) -> Stats:
 
 def _holds_numbers(column: Field, rows: Sequence[Value]) -> bool:
     """An imported column that is prose in a few profiles may be a number in these."""
-    texts = [shown(_mapping(row).get(column.id)).strip("-– ") for row in rows]
-    return all(len(text) <= LONGEST_STAT for text in texts) and any(map(str.isdigit, "".join(texts)))
+    return are_stats([shown(_mapping(row).get(column.id)).strip("-– ") for row in rows])
 
 
 def _rows(field: Field, rows: Sequence[Value], before: Sequence[Value], *, headed: bool) -> Table | None:

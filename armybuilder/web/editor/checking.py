@@ -61,7 +61,7 @@ def chart(request: HttpRequest, draft: Draft) -> HttpResponse:
 @draft_view("GET", "POST")
 def playtest(request: HttpRequest, draft: Draft) -> HttpResponse:
     game, user = game_of_draft(draft), signed_in(request)
-    form, flaws = TermsForm(game, {}, request.POST or None, request.GET if "format" in request.GET else None), []
+    form, flaws = TermsForm(game, {}, request.POST or None, request.GET), []
     if form.is_valid():
         try:
             return redirect("army", playtests.start(draft, user, form.roster()).edit_key)

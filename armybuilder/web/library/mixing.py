@@ -35,7 +35,7 @@ def new_army(request: HttpRequest, pack: str) -> HttpResponse:
         mix = mix_of(releases)
     except BadInput as error:
         return render(request, "library/mix.html", context | {"conflicts": error.problems})
-    form = TermsForm(mix.game, {}, request.POST or None, request.GET if "format" in request.GET else None)
+    form = TermsForm(mix.game, {}, request.POST or None, request.GET)
     if form.is_valid():
         roster = operations.create(visitor(request, remember=True), store_mix(mix), form.roster())
         return redirect("army", roster.edit_key)

@@ -35,8 +35,7 @@ class MatchForm(TermsForm):
             "size": "event" if plan.event else "table",
             "role": "referee" if plan.referee else "player",
         }
-        filling = typed if "format" in typed else None
-        super().__init__(game, plan.terms | shown, data, filling)
+        super().__init__(game, plan.terms | shown, data, typed)
         self.before = plan
         self.rules = _rules(data) if data else [_named(game, rule) for rule in plan.house_rules]
         self.zones = deadlines.zones()

@@ -57,7 +57,7 @@ def _page(request: HttpRequest, roster: Roster, status: int = 200, **shown: Any)
     army = operations.army_of(roster)
     context = army_context(access.Opened(roster, roster.edit_key)) | {
         "army": army,
-        "faults": [finding for finding in army.findings if finding.severity in ("error", "unverified")],
+        "faults": army.faults,
         "models": sum(owned_by(visitor(request), roster.release).values()),
         "seed": param(request, "seed"),
     }

@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from catalog.packs.problems import BadInput, Problem
-from catalog.packs.reading import LARGEST_FILE
+from catalog.packs.reading import LARGEST_FILE, expect_size
 
 PLAIN, ZIPPED, ARCHIVES = (".gst", ".cat"), (".gstz", ".catz"), (".bsr", ".zip")
 ROSTERS = (".ros", ".rosz")
@@ -31,8 +31,7 @@ class _Allowance:
     def take(self, name: str, size: int) -> None:
         self.size -= size
         self.files -= 1
-        if size > LARGEST_FILE:
-            raise BadInput(Problem(f"The file is larger than {LARGEST_FILE // 2**20} MB.", name))
+        expect_size(name, size)
         if self.size < 0 or self.files < 0:
             limits = f"{MOST_FILES} files and {LARGEST_GAME // 2**20} MB"
             raise BadInput(Problem(f"A game may have at most {limits}, once unpacked.", name))

@@ -1,7 +1,6 @@
 """Makes a pack of a BattleScribe game: catalogues become factions, force entries formats, and root entries units."""
 
 import gc
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -21,7 +20,7 @@ from catalog.packs.imported.files import DataFile
 from catalog.packs.model import IMPORTED
 from catalog.packs.problems import BadInput, Problem
 from catalog.packs.reading import Source
-from catalog.packs.words import slug
+from catalog.packs.words import new_id, slug
 
 Data = dict[str, Any]
 # A column whose texts are longer than this on average runs under its row, as prose.
@@ -127,7 +126,7 @@ class _Ids:
 
 
 def _id(text: str) -> str:
-    return re.sub(r"[^\w-]", "", slug(text))[:90].strip("-") or "x"
+    return new_id(text, "x")
 
 
 def _name(element: Element) -> str:

@@ -100,8 +100,7 @@ class _Reader:
         self, element: Element, parent: Definition | None, outer: tuple[str, ...], of: int, top: bool
     ) -> Document:
         ref, offer = self._match(element, parent, outer)
-        entry = self.game.entries.get(ref)
-        key = "unit" if top and (offer is None or (entry and entry.kind.role == "unit")) else "option"
+        key = "unit" if top and (offer is None or self.game.is_unit(ref)) else "option"
         copies = number(element["number"] or "1")
         if not isinstance(copies, int) or not 0 <= copies <= _MOST_COPIES[key] or (key == "unit" and not copies):
             message = f'{element.name} has the number "{element["number"][:20]}".'

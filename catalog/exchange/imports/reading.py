@@ -13,7 +13,7 @@ from catalog.exchange.statblocks.reading import read_post
 from catalog.packs.games import Game
 from catalog.packs.model import Field
 from catalog.packs.problems import BadInput, Problem
-from catalog.packs.reading import LARGEST_FILE
+from catalog.packs.reading import expect_size
 from catalog.packs.sources import DOCUMENTS
 
 EXTENSIONS = (".csv", ".tsv", ".xlsx", ".ods", ".txt")
@@ -24,8 +24,7 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 def read(game: Game, name: str, content: bytes, encoding: str = "") -> list[Listing]:
     """One listing for each sheet. What cannot be opened at all raises `BadInput`."""
     suffix = PurePath(name).suffix.lower()
-    if len(content) > LARGEST_FILE:
-        raise BadInput(Problem(f"The file is larger than {LARGEST_FILE // 2**20} MB.", name))
+    expect_size(name, len(content))
     if suffix in (*DOCUMENTS, ".zip"):
         raise BadInput(Problem(f"Packs and rosters need no importing. Import takes {', '.join(EXTENSIONS)}.", name))
     labels = _labels(game)

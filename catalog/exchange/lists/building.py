@@ -50,7 +50,7 @@ def detail_of(row: Row) -> tuple[str, str]:
 
 def force_menu(army: Army, path: str) -> Menu:
     """What the force at a path of the roster offers. One that the game does not have offers nothing."""
-    force = next((placed for placed in army.state.placed[1:] if placed.node.key == path), None)
+    force = army.placed_at(path)
     return army.state.definitions.menu(force.definition) if force else Menu({}, (), ())
 
 

@@ -84,7 +84,7 @@ def _forces(army: Army, style: Style, force: Document, path: str) -> Iterator[li
     if options := _options(reader, style, menu, force):
         items.append(_Item("Army options:", options))
     if path:
-        placed = next((placed for placed in army.state.placed if placed.node.key == path), None)
+        placed = army.placed_at(path)
         kind = placed.definition.name if placed and "sub" in path else _format(army.game, force["format"])
         about = (kind, _faction(army.game, force.get("faction", "")), force.get("title", ""))
         label = f"{'sub' * path.count('sub')}force".capitalize()

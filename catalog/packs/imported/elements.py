@@ -13,7 +13,7 @@ from xml.parsers import expat
 
 from catalog.engine.numbers import Number, exact
 from catalog.packs.problems import BadInput, Problem
-from catalog.packs.reading import LARGEST_FILE, decode
+from catalog.packs.reading import decode, expect_size
 
 DEEPEST = 64
 MOST_ELEMENTS = 400_000
@@ -63,8 +63,7 @@ def writable(text: str) -> str:
 
 def parse(name: str, content: bytes) -> list[Element]:
     """Every element of a file, the root first."""
-    if len(content) > LARGEST_FILE:
-        raise BadInput(Problem(f"The file is larger than {LARGEST_FILE // 2**20} MB.", name))
+    expect_size(name, len(content))
     try:
         if content[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{"):
             return from_json(name, json.loads(decode(name, content).text, parse_int=str, parse_float=str))

@@ -1,12 +1,11 @@
 """Resolves the forces of a roster for an imported game, and gives whatever is new in it its starting options."""
 
 from collections.abc import Iterator
-from itertools import count
 
 from catalog.engine.definitions import Definition, Role
 from catalog.engine.findings import Finding, Severity
 from catalog.engine.state import State
-from catalog.packs.forces import Force, flattened, part_at, units_of
+from catalog.packs.forces import Force, flattened, number_lines, part_at, units_of
 from catalog.packs.imported.compiler import ImportedCompiler
 from catalog.packs.imported.starting import starters
 from catalog.packs.model import Entry, Format
@@ -43,7 +42,7 @@ def muster(resolved: Resolved, data: ImportedCompiler, *, chosen: bool) -> None:
     _start(resolved)
     _count_copies(resolved)
     if "forces" in document or "subforces" in document:
-        _number_lines(document)
+        number_lines(list(units_of(document)))
 
 
 def default_format(data: ImportedCompiler, faction: Entry | None) -> Format:
@@ -117,7 +116,7 @@ def _start(resolved: Resolved) -> None:
             part, prefix = part_at(resolved.document, path), f"{path}/" if path else ""
             given = {choice[key] for key in ("unit", "option") for choice in _choices(part, key)}
             for ref, amount in starters(state, nodes[path], given):
-                key = "unit" if ref in game.entries and game.entries[ref].kind.role == "unit" else "option"
+                key = "unit" if game.is_unit(ref) else "option"
                 choices = part.setdefault(f"{key}s", [])
                 choices.append(
                     {key: ref, **({"count": amount} if amount > 1 else {}), **({EXACT: True} if key == "unit" else {})}
@@ -160,14 +159,3 @@ def _count_copies(resolved: Resolved) -> None:
         for unit in force.document["units"]:
             if unit.get("count", 1) > 1 and (force.ordered or "options" in unit):
                 resolved.count(0, (unit["count"] - 1) * size(unit))
-
-
-def _number_lines(document: Document) -> None:
-    """Keys are unique across all the forces."""
-    units = list(units_of(document))
-    unused = count(max((unit.get("key", 0) for unit in units), default=0) + 1)
-    seen = set()
-    for unit in units:
-        if "key" not in unit or unit["key"] in seen:
-            unit["key"] = next(unused)
-        seen.add(unit["key"])
