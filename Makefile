@@ -9,9 +9,10 @@ run: $(INSTALLED)
 	-@scripts/system-packages pango
 	@$(BIN)/armybuilder serve $(ARGS)
 
+# The tests start many processes, and without bytecode each would compile the program again.
 test: $(INSTALLED)
 	@scripts/system-packages pango chromium
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check

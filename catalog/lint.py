@@ -29,7 +29,7 @@ def lint(game: Game) -> tuple[Problem, ...]:
 
 def errors_in(game: Game) -> list[Problem]:
     """Compiles all of it, which leaves its warnings among `game.layers.problems` too."""
-    _compile_all(game)
+    game.kept("compiled", lambda: _compile_all(game))
     return [problem for problem in game.layers.problems if problem.severity == "error"]
 
 

@@ -71,7 +71,7 @@ def _shareable(document: Document) -> Document:
 
 def _pinned(draft: Draft) -> Release:
     game = game_of_draft(draft)
-    if errors := [flaw for flaw in flaws_in(game, lint_layouts) if flaw.ref != "examples"]:
+    if errors := flaws_in(game, lint_layouts):
         raise Refused(errors)
     if not game.with_role("unit"):
         raise BadInput("There is nothing to put in an army yet. Add a unit first.")

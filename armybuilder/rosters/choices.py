@@ -2,10 +2,9 @@
 
 from catalog.engine.links import Offer
 from catalog.packs.armies import Army
-from catalog.packs.imported.mustering import FRESH
 from catalog.packs.imported.starting import MOST_AT_ONCE, stacks
 from catalog.packs.problems import BadInput
-from catalog.packs.rosters import Document
+from catalog.packs.rosters import FRESH, Document
 
 
 def add(army: Army, parent: Document, ref: str, offer: Offer) -> Document:

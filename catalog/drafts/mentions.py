@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from catalog.drafts.pieces import Data, Joined, Pieces, group_of, ref_of, texts_in
-from catalog.lint import lint
+from catalog.lint import errors_in
 from catalog.packs.documents import Pack
 from catalog.packs.games import Game
 from catalog.packs.reading import Path
@@ -43,7 +43,7 @@ class _Listening(Vocabulary):
 
 def _listened(pack: Pack) -> _Listening:
     """Reading and compiling a pack looks up every name in it, so this misses none and invents none."""
-    lint(Game(pack, listening := _Listening()))
+    errors_in(Game(pack, listening := _Listening()))
     return listening
 
 

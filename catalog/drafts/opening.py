@@ -17,6 +17,7 @@ from catalog.packs.games import Game
 # A kind with more entries than this is left out of the outline.
 LARGEST_OUTLINED = 150
 _MOST_NAMED = 900
+_TRIED = None
 
 
 def pieces_of(draft: Draft, keys: Iterable[str] | None = None) -> dict[str, Data]:
@@ -42,8 +43,15 @@ def game_of_draft(draft: Draft) -> Game:
     """Only a draft's latest game is kept, as every save makes another and a large one takes much memory."""
     kept = _games(draft)
     if (game := kept.get(draft.stamp)) is None:
+        pack, tried = pack_from(draft, pieces_of(draft)), kept.get(_TRIED)
         kept.clear()
-        game = kept[draft.stamp] = Game(pack_from(draft, pieces_of(draft)))
+        game = kept[draft.stamp] = tried if tried and tried.pack.data == pack.data else Game(pack)
+    return game
+
+
+def game_if_saved(draft: Draft, pieces: Pieces) -> Game:
+    """Should the draft come to be just these pieces, this is its game, with all that has been compiled of it."""
+    game = _games(draft)[_TRIED] = Game(pack_from(draft, pieces))
     return game
 
 
@@ -79,7 +87,7 @@ def _groups(draft: Draft, stamp: UUID) -> tuple[list[str], list[str]]:
 
 
 @lru_cache(16)
-def _games(draft: Draft) -> dict[UUID, Game]:
+def _games(draft: Draft) -> dict[UUID | None, Game]:
     return {}
 
 

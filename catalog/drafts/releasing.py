@@ -1,19 +1,20 @@
 """Publishes a draft as its pack's next release."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from uuid import UUID
 
 from catalog.drafts.history import Author, commit, locked
 from catalog.drafts.merging import Outdated
 from catalog.drafts.models import Draft
 from catalog.drafts.opening import base_game, game_of_draft, pack_from, pieces_of
-from catalog.drafts.pieces import Flaw
+from catalog.drafts.pieces import Flaw, flaw_of
 from catalog.drafts.trials import Check, Refused, conformed, flaws_in
 from catalog.library.models import Release
 from catalog.library.publishing import publish_as
 from catalog.library.releases import game_of, numbered
+from catalog.lint import failed_examples
 from catalog.packs.comparing import Comparison, compare
+from catalog.packs.games import Game
+from catalog.packs.problems import in_order
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +33,7 @@ def outlook(draft: Draft, check: Check) -> Outlook:
     comparison = compare(game_of(last) if last else base_game(game.pack.bases), game)
     if last is None:
         comparison = of_contents(comparison)
-    return Outlook(last, _next(last), _version(draft, last), comparison, _errors(draft, draft.stamp, check))
+    return Outlook(last, _next(last), _version(draft, last), comparison, _errors(game, check))
 
 
 def of_contents(comparison: Comparison) -> Comparison:
@@ -52,7 +53,7 @@ def publish(
 ) -> Release:
     """`about` may give a licence, credit and version, which the draft keeps. `based_on` is what was looked over."""
     checked_at = draft.revision
-    if errors := _errors(draft, draft.stamp, check):
+    if errors := _errors(game_of_draft(draft), check):
         raise Refused(errors)
     with locked(draft):
         if draft.revision != checked_at or based_on not in (None, draft.revision):
@@ -75,9 +76,11 @@ def publish(
     return release
 
 
-@lru_cache(16)
-def _errors(draft: Draft, stamp: UUID, check: Check) -> list[Flaw]:
-    return flaws_in(game_of_draft(draft), check)
+def _errors(game: Game, check: Check) -> list[Flaw]:
+    def found() -> list[Flaw]:
+        return flaws_in(game, check) or [*map(flaw_of, in_order(failed_examples(game)))]
+
+    return game.kept(("obstacles", check), found)
 
 
 def _next(last: Release | None) -> int:

@@ -5,9 +5,9 @@ from typing import Any
 
 from catalog.drafts.items import keys_of, stored
 from catalog.drafts.models import Draft
-from catalog.drafts.opening import outline_game, outline_of, pack_from, pieces_of
+from catalog.drafts.opening import game_if_saved, outline_game, outline_of, pack_from, pieces_of
 from catalog.drafts.pieces import DECLARED, SECTIONS, Data, Flaw, Pieces, flaw_of, group_of, id_of, join, texts_in
-from catalog.lint import lint
+from catalog.lint import errors_in
 from catalog.packs import schemas
 from catalog.packs.games import Game
 from catalog.packs.model import Entry
@@ -60,8 +60,9 @@ def as_pieces(draft: Draft, values: Mapping[str, Data], flaws: list[Flaw]) -> di
 
 
 def flaws_in(game: Game, check: Check) -> list[Flaw]:
+    """Examples are left out: one that fails is for the health page to show, and stands in the way of no edit."""
     check(game)
-    return [flaw_of(problem) for problem in lint(game) if problem.severity == "error"]
+    return [flaw_of(problem) for problem in in_order(errors_in(game))]
 
 
 def tried(draft: Draft, edits: Pieces, refs: Iterable[str], check: Check, *, wide: bool) -> list[Flaw]:
@@ -75,7 +76,7 @@ def tried(draft: Draft, edits: Pieces, refs: Iterable[str], check: Check, *, wid
         if {*refs}.isdisjoint(error.ref for error in errors):
             return []
     pieces = pieces if whole else pieces_of(draft)
-    errors = flaws_in(_trial(draft, {**pieces, **edits}), check)
+    errors = flaws_in(game_if_saved(draft, {**pieces, **edits}), check)
     known = {(error.ref, error.message) for error in flaws_in(_trial(draft, pieces), check)} if errors else set()
     return [error for error in errors if (error.ref, error.message) not in known]
 
@@ -103,8 +104,7 @@ def entry_at(game: Game, ref: str) -> Entry | None:
 
 
 def _trial(draft: Draft, pieces: Pieces) -> Game:
-    """Examples are left out: one that fails is for the health page to show, and stands in the way of no edit."""
-    return Game(pack_from(draft, {**pieces, "examples": None}))
+    return Game(pack_from(draft, pieces))
 
 
 def _around(draft: Draft, edits: Pieces) -> tuple[dict[str, Data], bool]:

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 from catalog.engine.definitions import Role
 from catalog.engine.links import Menu, Offer
@@ -19,13 +20,15 @@ from catalog.packs.words import slug
 if TYPE_CHECKING:
     from catalog.packs.imported.compiler import ImportedCompiler
 
+# Not kept on a game, as every game on the same imported data has the same menus.
+_names = WeakKeyDictionary[Menu, dict[str, list[str]]]()
+
 
 class Game(Content):
     def __init__(self, pack: Pack, vocabulary: Vocabulary | None = None) -> None:
         super().__init__(pack, layered(pack), vocabulary or Vocabulary())
         fill(self)
         self._profiles: dict[Entry, Stats] = {}
-        self._names: dict[Menu, dict[str, list[str]]] = {}
 
     @cached_property
     def compiler(self) -> Compiler:
@@ -64,7 +67,7 @@ class Game(Content):
         """What a player may mean by a name, alias or id, among the things that one parent offers."""
         if word in menu.offers:
             return [word]
-        if (names := self._names.get(menu)) is None:
+        if (names := _names.get(menu)) is None:
             names = {}
             for ref, offer in menu.offers.items():
                 if offer.definition.role is Role.FORCE:
@@ -72,7 +75,7 @@ class Game(Content):
                 aliases = self.entries[ref].item.names if ref in self.entries else grouped_names(offer)
                 for name in {slug(name) for name in (offer.definition.name, ref, ref.partition("/")[2], *aliases)}:
                     names.setdefault(name, []).append(ref)
-            self._names[menu] = names
+            _names[menu] = names
         found = names.get(slug(word), [])
         return [ref for ref in found if slug(menu.offers[ref].definition.name) == slug(word)] or found
 

@@ -14,6 +14,8 @@ from catalog.packs.values import read_number
 
 # A roster as its schema describes it.
 Document = dict[str, Any]
+# Marks a force or unit whose choices are all written out. `FRESH` marks an option in one that has just been picked.
+EXACT, FRESH = "exact", "fresh"
 LONGEST = 4_000_000
 MOST_VALUES = 100_000
 MOST_IN_A_LINE: int = schemas.schema(schemas.ROSTER)["$defs"]["unit"]["properties"]["count"]["maximum"]

@@ -82,6 +82,7 @@ class Judge:
             document, places = self.writer.document(plan)
             army = check(self.army.game, document)
             plan = plan.as_resolved(army, places, new)
+            self.writer.note_started(plan, army, places)
             judged = self._known[key] = self._known.setdefault(plan.key, self._judged(plan, army, places))
             self.checks += 1
             self.nearest = judged if judged.distance < self.nearest.distance else self.nearest

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from catalog.engine.links import Definitions, Menu, Offer
 from catalog.packs.armies import Army
-from catalog.packs.rosters import Document
+from catalog.packs.rosters import EXACT, Document
 
 # In place of a row's index: the army's own options, and a row that is not there yet.
 ARMY, NEW = -1, -2
@@ -122,6 +122,15 @@ class Writer:
             force.path: self.definitions.menu(force.definition) if force.definition else None for force in army.forces
         }
         self._written: dict[tuple[Menu | None, tuple[Pick, ...]], list[Document]] = {}
+        self._started: set[tuple[str, tuple[Pick, ...]]] = set()
+
+    def note_started(self, plan: Plan, army: Army, places: list[int]) -> None:
+        """An imported game gives a new unit its starting options, which is slow, and need be done only once."""
+        for row, place in zip(plan.rows[plan.own :], places[plan.own :], strict=True):
+            if place >= 0 and (row.ref, row.picks) not in self._started:
+                unit = army.lines[place].document
+                if unit.get(EXACT) and _picks(unit) == row.picks:
+                    self._started.add((row.ref, row.picks))
 
     def document(self, plan: Plan) -> tuple[Document, list[int]]:
         """The roster, and for each row the index of its line. A new row joins a like line that has no name."""
@@ -167,6 +176,8 @@ class Writer:
         unit = {**before, "unit": row.ref, "count": row.amount}
         if not before or row.picks != self.start.rows[at].picks:
             unit["options"] = self._options(self.inside(self.menu_of(at), row.ref), row.picks)
+        if not before and (row.ref, row.picks) in self._started:
+            unit[EXACT] = True
         if "rolls" in unit:
             unit["rolls"] = unit["rolls"][: row.amount]
         return unit

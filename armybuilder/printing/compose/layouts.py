@@ -110,6 +110,10 @@ def _layout(game: Game, kind: Kind, entry: Entry | None) -> Layout:
 
 def lint_layouts(game: Game) -> None:
     """Records fields and icons that cards name but that do not exist."""
+    game.kept("layouts linted", lambda: _lint(game))
+
+
+def _lint(game: Game) -> None:
     for kind in game.kinds.values():
         for entry in (None, *(entry for entry in game.by_kind[kind.id] if entry.item.at("card"))):
             layout_of(game, kind, entry)

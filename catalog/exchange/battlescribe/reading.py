@@ -9,10 +9,10 @@ from catalog.packs.games import Game
 from catalog.packs.imported.compiler import ImportedCompiler
 from catalog.packs.imported.elements import Element, number, parse
 from catalog.packs.imported.files import refuse_old
-from catalog.packs.imported.mustering import EXACT, subforce_offers
+from catalog.packs.imported.mustering import subforce_offers
 from catalog.packs.problems import BadInput, Problem
 from catalog.packs.resolving import MOST_FORCES, MOST_IMPORTED_CHOICES, NO_LIMIT
-from catalog.packs.rosters import Document
+from catalog.packs.rosters import EXACT, Document
 
 _LONGEST = {"name": 300, "title": 300, "notes": 10_000, "remarks": 10_000}
 _MOST_COPIES = {"unit": 1000, "option": 100_000}

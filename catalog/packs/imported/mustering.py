@@ -11,11 +11,8 @@ from catalog.packs.imported.starting import starters
 from catalog.packs.model import Entry, Format
 from catalog.packs.problems import BadInput
 from catalog.packs.resolving import MOST_FORCES, Resolved, faction_of, set_choices, set_limits
-from catalog.packs.rosters import Document
+from catalog.packs.rosters import EXACT, FRESH, Document
 from catalog.packs.words import slug
-
-# Marks a force or unit whose choices are all written out. `FRESH` marks an option in one that has just been picked.
-EXACT, FRESH = "exact", "fresh"
 
 
 def muster(resolved: Resolved, data: ImportedCompiler, *, chosen: bool) -> None:
