@@ -3,7 +3,10 @@
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path
+
+from PIL import Image
 
 from benchmarks.measuring import Call
 from benchmarks.site import Site, post
@@ -40,6 +43,13 @@ class Stage:
 
     def new_army(self) -> str:
         return self.site.json(post("/api/v1/rosters/", self.roster))["key"]
+
+
+def photograph() -> tuple[str, bytes]:
+    """As large as a phone takes, and never the same twice."""
+    noise = Image.frombytes("RGB", (400, 300), secrets.token_bytes(400 * 300 * 3))
+    noise.resize((4000, 3000)).save(file := BytesIO(), "JPEG")
+    return "photo.jpg", file.getvalue()
 
 
 def staged(site: Site, subject: Subject, folder: Path) -> Stage:

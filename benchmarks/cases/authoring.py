@@ -6,9 +6,11 @@ import json
 from collections.abc import Callable
 from functools import partial
 from itertools import count
+from urllib.parse import urlencode
 
-from benchmarks.cases import Cases, Stage
+from benchmarks.cases import Cases, Stage, photograph
 from benchmarks.site import Request, post
+from catalog.balance import costs_of, measures_of
 from catalog.exchange.exports import export_pack
 
 TERMS = {"visibility": "private", "licence": "CC0 1.0", "credit": "Timed"}
@@ -53,6 +55,16 @@ def cases(stage: Stage) -> Cases:
     yield "Save an entry", lambda: filled_in("save")
     yield "Save an entry", saving
     yield "Preview an entry's card", lambda: filled_in("preview")
+
+    def adding() -> Request:
+        value = {key: data for key, data in site.json(item)["value"].items() if key == "fields" and not game.imported}
+        return post(f"{api}items/{kind}/", {"value": value | {"name": f"New {next(serial)}"}})
+
+    yield "Form for a new entry", after_an_edit(f"{page}add/{kind}/")
+    yield "Add an entry", adding
+    yield "Delete an entry", lambda: post(f"{page}delete/{site.json(adding())['ref']}/")
+    yield "Delete an entry", lambda: post(f"{api}items/{site.json(adding())['ref']}/", method="DELETE")
+    yield "Add a picture to a draft", lambda: post(f"{api}art/", {"picture": photograph()})
     reads = {
         "Open a draft": (page, api),
         "List a draft's entries": (f"{page}list/{kind}/", f"{api}items/{kind}/"),
@@ -68,10 +80,18 @@ def cases(stage: Stage) -> Cases:
         "List playtests": (f"{page}playtest/", f"{api}playtests/"),
         "Export a draft": (f"{page}export/?type=.yaml", f"{api}export/yaml/"),
     }
+    if (costs := costs_of(game)) and (measures := measures_of(game)):
+        axes = {"cost": next(iter(costs)), "measure": next(iter(measures))}
+        reads["Balance"] += (f"{api}balance/?{urlencode(axes)}",)
     for feature, paths in reads.items():
         for path in paths:
             yield feature, after_an_edit(path)
     yield "Start a playtest", after_an_edit(post(f"{api}playtests/", stage.subject.roster))
+    tester = f"{site.json(post(f'{api}playtests/', stage.subject.roster))['key']}/"
+    yield "Update a playtest", after_an_edit(post(f"{page}playtest/{tester}", {"do": "update"}))
+    yield "Update a playtest", after_an_edit(post(f"{api}playtests/{tester}update/"))
+    yield "Save a playtest as an example", after_an_edit(post(f"{page}playtest/{tester}"))
+    yield "Save a playtest as an example", after_an_edit(post(f"{api}playtests/{tester}example/"))
     for draft in (page, api):
         yield "Undo a step", lambda draft=draft: post(f"{draft}history/{edited()}/undo/")
         yield "Publish a draft", after_an_edit(post(f"{draft}publish/", TERMS))

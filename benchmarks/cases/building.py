@@ -5,7 +5,7 @@ import re
 from itertools import count
 from urllib.parse import urlencode
 
-from benchmarks.cases import Cases, Stage
+from benchmarks.cases import Cases, Stage, photograph
 from benchmarks.site import Request, post
 from benchmarks.subjects import ARMIES
 from catalog.play.rolls import roll_label
@@ -62,6 +62,11 @@ def cases(stage: Stage) -> Cases:
     for feature, edit in edits.items():
         yield feature, lambda edit=edit: by_page(**edit)
         yield feature, lambda edit=edit: post(f"{api}edits/", edit | {"revision": afresh()})
+
+    def pictured() -> Request:
+        return post(f"{api}pictures/", {"line": line, "picture": photograph(), "revision": afresh()})
+
+    yield "Give a unit a picture", pictured
     yield "Form for an army's settings", f"{page}settings/"
     yield "Change an army's settings", lambda: post(f"{page}settings/", terms | {"revision": afresh()})
     yield "Change an army's settings", lambda: post(api, {"revision": afresh(), "roster": stored}, "PUT")
@@ -69,9 +74,12 @@ def cases(stage: Stage) -> Cases:
     yield "Sharing", f"{page}sharing/"
     yield "Share", post(f"{page}links/", {"action": "share"})
     yield "Share", post(f"{api}view-link/")
-    yield "Open a shared army", f"/armies/{site.json(post(f'{api}view-link/'))['view_url'].split('/')[-2]}/"
+    shared = f"/armies/{site.json(post(f'{api}view-link/'))['view_url'].split('/')[-2]}/"
+    yield "Open a shared army", shared
+    yield "A shared army's picture", lambda: (afresh(), f"{shared}preview.png")[1]
     for army in (page, api):
         yield "Preview an upgrade", f"{army}upgrade/"
+        yield "Upgrade an army", lambda army=army: post(f"{army}upgrade/", {"revision": afresh()})
         yield "Copy an army", post(f"{army}copy/")
         yield "Download an army's packs", f"{army}packs/zip/"
         for extension in ("yaml", "xlsx", *["rosz"] * stage.subject.game.imported):

@@ -1,5 +1,6 @@
 """An event, from its invitation to the tables. Every player's list is different."""
 
+from functools import partial
 from itertools import count
 
 from benchmarks.cases import Cases, Stage
@@ -12,12 +13,13 @@ def cases(stage: Stage) -> Cases:
     site, roster, serial = stage.site, stage.usual_roster, count()
     plan = {"pack": stage.slug, "event": True, "referee": True, "limits": roster.get("limits", {})}
     plan |= {"format": stage.subject.army.format.id}
+    faction = {"faction": roster.get("faction", "")}
 
     def hosted() -> dict:
         return site.json(post("/api/v1/matches/", plan))
 
     def joining(match: dict, prefix: str = "/api/v1", end: str = "players") -> Request:
-        player = {"name": f"Player {next(serial)}", "faction": roster.get("faction", "")}
+        player = {"name": f"Player {next(serial)}", **faction}
         return as_a_stranger(post(f"{prefix}/matches/{match['invitation']}/{end}/", player))
 
     def submitting(player: str) -> Request:
@@ -43,6 +45,20 @@ def cases(stage: Stage) -> Cases:
     yield "Every player's verdict", page
     yield "Every player's verdict", f"{api}players/"
     yield "Form for a match's settings", f"{page}settings/"
+    for prefix in ("", "/api/v1"):
+        yield "Start an army for a match", post(f"{prefix}/matches/{players[0]}/army/")
+        yield "Change a player's faction", post(f"{prefix}/matches/{players[0]}/claim/", faction)
+    yield "Close a match", lambda: post(f"/matches/{hosted()['key']}/manage/", {"action": "close"})
+    yield "Close a match", lambda: post(f"/api/v1/matches/{hosted()['key']}/close/")
+
+    def revealing(prefix: str) -> Request:
+        other = hosted()
+        for _ in range(2):
+            site.send(submitting(site.json(joining(other))["key"]))
+        return post(f"{prefix}/matches/{other['key']}/reveal/", {"anyway": True})
+
+    for prefix in ("", "/api/v1"):
+        yield "Reveal two lists", partial(revealing, prefix)
     site.send(post(f"{api}reveal/", {"anyway": True}))
     for host in (page, api):
         yield "One player's list", f"{host}players/1/"
