@@ -83,6 +83,11 @@ def test_the_typed_list_and_the_stat_block_are_read():
     assert "onto the next line" in run("show", "fens.yaml", "Cairn Witch")
 
 
+def test_the_import_from_python_gives_a_pack_with_the_sheets_units():
+    exec(*blocks("docs/importing.md", "python"), names := {})
+    assert len(names["data"]["entries"]["unit"]) == len(names["listings"][0].records) > 0
+
+
 @pytest.mark.skipif(not (shutil.which("curl") and shutil.which("git")), reason="needs curl and git")
 def test_the_calls_to_the_api_succeed(tmp_path):
     Path("my-pack").mkdir()
