@@ -23,10 +23,11 @@ Files = Iterator[tuple[str, bytes]]
 
 def takeout(user: User) -> FileResponse:
     file = TemporaryFile()  # noqa: SIM115 - the response closes it
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(file, "w") as archive:
         for files in (_account, _armies, _packs, _matches):
             for name, content in files(user):
-                archive.writestr(name, content)
+                # Pictures and packs are compressed already.
+                archive.writestr(name, content, zipfile.ZIP_DEFLATED if name.endswith(".json") else zipfile.ZIP_STORED)
     file.seek(0)
     name = file_name(f"armybuilder {user.username}", "zip")
     return FileResponse(file, as_attachment=True, filename=name, headers={"Cache-Control": "private, no-store"})

@@ -10,7 +10,7 @@ from catalog.lint import errors_in
 from catalog.packs.documents import Pack
 from catalog.packs.games import Game
 from catalog.packs.reading import Path
-from catalog.packs.spots import Spot
+from catalog.packs.spots import Origin, Spot
 from catalog.packs.vocabulary import Term, Vocabulary
 from catalog.packs.words import slug
 
@@ -28,29 +28,36 @@ class Mention:
     word: str
 
 
+class ListeningGame(Game):
+    """Reading and compiling a pack looks up every name in it, so noting each misses none and invents none."""
+
+    def __init__(self, pack: Pack) -> None:
+        self._listening = _Listening()
+        super().__init__(pack, self._listening)
+
+    def mentions(self) -> list[Mention]:
+        errors_in(self)
+        return [
+            Mention(tag, *(origin.source.place(path) if isinstance(origin.source, Joined) else ("", ())), word)
+            for origin, path, word, tag in list(self._listening.heard)
+        ]
+
+
 class _Listening(Vocabulary):
     def __init__(self) -> None:
         super().__init__()
-        self.heard: dict[Mention, None] = {}
+        self.heard: dict[tuple[Origin, Path, str, str], None] = {}
 
     def find(self, spot: Spot, *groups: str, word: str | None = None, **others: Any) -> Term:
         term = super().find(spot, *groups, word=word, **others)
-        source = spot.origin.source
-        key, path = source.place(spot.path) if isinstance(source, Joined) else ("", ())
-        self.heard[Mention(term.tag, key, path, str(spot.value) if word is None else word)] = None
+        self.heard[spot.origin, spot.path, str(spot.value) if word is None else word, term.tag] = None
         return term
 
 
-def _listened(pack: Pack) -> _Listening:
-    """Reading and compiling a pack looks up every name in it, so this misses none and invents none."""
-    errors_in(Game(pack, listening := _Listening()))
-    return listening
-
-
-def users_of(game: Game, ref: str) -> list[str]:
+def users_of(game: ListeningGame, ref: str) -> list[str]:
     """The entries, declarations and sections that name it or, for a kind, are of it."""
     group, _, name = ref.partition("/")
-    found = [ref_of(mention.key) for mention in _listened(game.pack).heard if mention.tag == ref and mention.key]
+    found = [ref_of(mention.key) for mention in game.mentions() if mention.tag == ref and mention.key]
     if group == "kind":
         found += [entry.ref for entry in game.by_kind.get(name, ())]
     if used := game.entries.get(ref):
@@ -64,8 +71,9 @@ def users_of(game: Game, ref: str) -> list[str]:
 def followed(pack: Pack, pieces: Pieces, names: Mapping[str, tuple[str, str]]) -> dict[str, Data]:
     """The pieces that name renamed entries, rewritten. `names` has each entry's old and new name."""
     changed: dict[str, Data] = {}
-    vocabulary = _listened(pack)
-    for mention in vocabulary.heard:
+    game = ListeningGame(pack)
+    vocabulary = game.vocabulary
+    for mention in game.mentions():
         if mention.tag in names and mention.path and pieces.get(mention.key) and mention.word != mention.tag:
             new = names[mention.tag][1]
             ambiguous = any(term.tag != mention.tag for term in vocabulary.meanings(new)) or {*",;/"} & {*new}

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db.models import Count, Q
 
+from catalog.drafts.mentions import ListeningGame
 from catalog.drafts.models import Draft, Picture, Piece
 from catalog.drafts.pieces import BASES, DECLARED, Data, Pieces, art_path, join
 from catalog.exchange.imports.applying import new_pack
@@ -39,19 +40,19 @@ def pack_from(draft: Draft, pieces: Pieces) -> Pack:
     return Pack([(source, {**document, "id": draft.pack.slug})], bases_in(pieces), images)
 
 
-def game_of_draft(draft: Draft) -> Game:
+def game_of_draft(draft: Draft) -> ListeningGame:
     """Only a draft's latest game is kept, as every save makes another and a large one takes much memory."""
     kept = _games(draft)
     if (game := kept.get(draft.stamp)) is None:
         pack, tried = pack_from(draft, pieces_of(draft)), kept.get(_TRIED)
         kept.clear()
-        game = kept[draft.stamp] = tried if tried and tried.pack.data == pack.data else Game(pack)
+        game = kept[draft.stamp] = tried if tried and tried.pack.data == pack.data else ListeningGame(pack)
     return game
 
 
 def game_if_saved(draft: Draft, pieces: Pieces) -> Game:
     """Should the draft come to be just these pieces, this is its game, with all that has been compiled of it."""
-    game = _games(draft)[_TRIED] = Game(pack_from(draft, pieces))
+    game = _games(draft)[_TRIED] = ListeningGame(pack_from(draft, pieces))
     return game
 
 
@@ -87,7 +88,7 @@ def _groups(draft: Draft, stamp: UUID) -> tuple[list[str], list[str]]:
 
 
 @lru_cache(16)
-def _games(draft: Draft) -> dict[UUID | None, Game]:
+def _games(draft: Draft) -> dict[UUID | None, ListeningGame]:
     return {}
 
 

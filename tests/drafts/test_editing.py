@@ -204,3 +204,12 @@ def test_undo_leaves_no_entry_without_its_kind(desk):
     desk.add("landmark", name="Old mill")
     with pytest.raises(BadInput, match="Old mill"):
         desk.undo(2)
+
+
+def test_nothing_of_a_refused_edit_shows_after_the_next_step(game):
+    before = game.game.entries[SPEARMEN].stats
+    with pytest.raises(Refused):
+        game.set(SPEARMEN, gold="4O")
+    game.delete("unit/giant", force=True)
+    assert "unit/giant" not in game.game.entries
+    assert game.game.entries[SPEARMEN].stats == before
