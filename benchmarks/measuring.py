@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -67,7 +68,7 @@ def measure(site: Site, call: Call, runs: int, folder: Path, *, traced: bool) ->
         answer = site.send(request, **{"Accept-Encoding": "gzip"})
         times.append(((time.perf_counter() - wall) * 1000, (time.process_time() - cpu) * 1000))
     queries, peak = site.queries, _peak(site, ready()) if traced else 0
-    interface = "API" if request.path.startswith("/api/") else "page"
+    interface = "API" if re.match("/api/v1/.", request.path) else "page"
     return Figures(interface, times[0][0], *map(median, zip(*times, strict=True)), peak, queries, len(answer.content))
 
 

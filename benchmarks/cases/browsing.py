@@ -15,6 +15,7 @@ def cases(stage: Stage) -> Cases:
     yield "Search the games", "/?q=rune"
     yield "Account", "/account/"
     yield "Account", "/api/v1/account/"
+    yield "Describe the API", "/api/v1/"
     yield "Describe the API", "/api/v1/schema/"
     yield "Rules reference", f"/packs/{stage.slug}/rules/"
     yield "Form for a new army", f"/packs/{stage.slug}/new/"

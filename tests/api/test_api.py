@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.management import call_command
 from jsonschema import Draft202012Validator
@@ -91,6 +93,13 @@ def test_rolls_odds_and_setups(api):
     assert api("get", f"rosters/{key}/odds/", {"against": "Cadecians"}).json()["cells"] == [["2/9"], ["0.25"]]
     setup = api("get", "packs/rune-age-starter/setup/", {"format": "quest-for-power", "players": 3}).json()
     assert len(setup["draws"]["landmarks"]) == 5
+
+
+def test_the_page_about_the_api_has_every_call_and_no_broken_link(api, client):
+    page, paths = client.get("/api/v1/").text, api("get", "schema/", {"format": "json"}).json()["paths"]
+    calls = re.findall(r'"badge">(\w+)</span><code>(.*?)<', page)
+    assert sorted(calls) == sorted((method.upper(), path) for path in paths for method in paths[path])
+    assert {"shape-Roster"} < set(re.findall('href="#(.*?)"', page)) <= set(re.findall(' id="(.*?)"', page))
 
 
 def test_the_description_is_valid_and_answers_keep_to_it(api, tmp_path):
