@@ -43,7 +43,7 @@ def balance(game: Game, cost: str, measure: str) -> list[Point]:
         raise BadInput(
             f"Choose a cost from {', '.join(costs_of(game))} and a stat from {', '.join(measures_of(game))}."
         )
-    units = game.with_role("unit")
+    units = [unit for unit in game.with_role("unit") if unit.buyable]
     measures = _attacks(game, units) if measure == ODDS else [game.profile(unit).get(measure) for unit in units]
     given = zip(units, map(_number, measures), (_number(game.profile(unit).get(cost)) for unit in units), strict=True)
     known = [(unit, across, up) for unit, across, up in given if across is not None and up is not None]

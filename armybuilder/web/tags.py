@@ -1,14 +1,17 @@
 """Template tags and filters, available in every page."""
 
 from collections.abc import Hashable
+from datetime import datetime, timedelta
 from functools import cache, lru_cache
 from urllib.parse import urlencode
 
 from django import template
 from django.template.context import Context
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.timesince import timesince
 
 from armybuilder.printing import icons, prose
 from armybuilder.printing.browser import card_html
@@ -26,6 +29,11 @@ register = template.Library()
 register.filter("markdown", prose.markdown)
 register.filter("totals", totals_text)
 register.filter("plain", plain)
+
+
+@register.filter
+def ago(moment: datetime) -> str:
+    return "just now" if timezone.now() - moment < timedelta(minutes=1) else f"{timesince(moment, depth=1)} ago"
 
 
 @register.filter

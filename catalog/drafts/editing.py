@@ -226,5 +226,5 @@ def _summary(current: Mapping[str, Data | None], values: Mapping[str, Data]) -> 
     if old["name"] != value["name"]:
         return f"Renamed {old['name']} to {value['name']}"
     before, after = (side | (side["fields"] if isinstance(side.get("fields"), dict) else {}) for side in (old, value))
-    keys = [key for key in before | after if before.get(key) != after.get(key)]
+    keys = [key for key in before | after if key != "id" and before.get(key) != after.get(key)]
     return f"Changed {names[0]}: {', '.join(key.replace('_', ' ') for key in keys if keys == [key] or key != 'fields')}"

@@ -10,7 +10,7 @@ from catalog.packs import writing
 from catalog.packs.armies import Army
 from catalog.packs.games import Game
 from catalog.packs.model import Kind
-from catalog.packs.problems import BadInput, suggestion
+from catalog.packs.problems import BadInput, Problem, suggestion
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +58,7 @@ def file_type(name: str, offered: tuple[FileType, ...]) -> FileType:
     for type in offered:
         if type.extension == extension:
             return type
-    raise BadInput(f"{name}: the name must end in one of {', '.join(type.extension for type in offered)}.")
+    raise BadInput(Problem(f"The name must end in one of {', '.join(type.extension for type in offered)}.", name))
 
 
 def roster_types(game: Game) -> tuple[FileType, ...]:

@@ -104,6 +104,11 @@ def test_a_unit_that_is_priced_far_from_the_trend_is_an_outlier():
     assert [point.entry.name for point in balance(game_of(data), "gold", "might") if point.outlier] == ["U5"]
 
 
+def test_a_unit_that_cannot_be_bought_is_not_called_cheap():
+    charted = [point.entry.name for point in balance(Game(bundled_pack("runes-of-war-gold")), "gold", ODDS)]
+    assert "Sumarol" in charted and "Fire Imp" not in charted
+
+
 def test_costs_can_be_set_against_the_odds():
     game = Game(bundled_pack("hex-skirmish-starter"))
     attacks = {point.entry.name: point.measure for point in balance(game, "gold", ODDS)}

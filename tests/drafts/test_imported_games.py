@@ -22,3 +22,15 @@ def test_homebrew_for_a_battlescribe_game_is_started_patched_and_published(autho
     before = check(game_of(game), {"units": ["Chief"]}).totals["pts"]
     assert check(homebrew, {"units": ["Chief", "Bog troll"]}).totals["pts"] == before + 10 + 70
     assert "unit/crew" not in homebrew.entries
+
+
+def test_an_imported_units_faction_is_shown_by_name_and_is_not_patched_by_a_save(author, writer):
+    game = publish(steps.game_of(*FILES).pack)
+    (faction,) = game_of(game).entries["unit/chief"].factions
+    writer.post("/drafts/_new/", {"how": "base", "name": "Club night", "base": game.pack.slug})
+    form, table = (writer.get(HOME + page).text for page in ("edit/unit/chief/", "table/unit/"))
+    assert f'value="{faction.ref}" checked' in form and f'value="{faction.name}"' not in form
+    assert f">{faction.ref}<" not in form and faction.ref not in table
+    cells = {"unit/chief:": "Chief", "unit/chief:faction": faction.name, "unit/chief:pts": "40"}
+    writer.post(f"{HOME}table/unit/", {"row": "unit/chief", **cells})
+    assert "Changed Chief: pts<" in writer.get(f"{HOME}history/").text

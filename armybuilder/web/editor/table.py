@@ -7,6 +7,7 @@ from django.shortcuts import redirect
 
 from armybuilder.accounts.visitors import signed_in
 from armybuilder.printing.compose.layouts import lint_layouts
+from armybuilder.web.editor.forms.offers import by_name
 from armybuilder.web.editor.pages import draft_view, linked, page
 from armybuilder.web.queries import optional_number, page_of, param
 from catalog.drafts import editing
@@ -14,7 +15,7 @@ from catalog.drafts.listing import listed
 from catalog.drafts.merging import Conflict
 from catalog.drafts.models import Draft
 from catalog.drafts.opening import game_of_draft
-from catalog.drafts.pieces import Data, Flaw, group_of
+from catalog.drafts.pieces import Data, Flaw, as_list, group_of
 from catalog.drafts.trials import Refused
 from catalog.packs import sentences
 from catalog.packs.games import Game
@@ -51,7 +52,9 @@ def table(request: HttpRequest, draft: Draft, group: str) -> HttpResponse:
     based_on = optional_number(request, "revision") or draft.revision
     stored = editing.read_all(draft, [ref for ref in refs if group_of(ref) == group], based_on)
     before = {ref: value for ref, value in stored.items() if value}
-    edited = {ref: value for ref in before if (value := _edited(request, ref, before[ref], columns)) != before[ref]}
+    edited = {
+        ref: value for ref in before if (value := _edited(request, game, ref, before[ref], columns)) != before[ref]
+    }
     flaws, forceable, status = list[Flaw](), False, 200
     if request.method == "POST":
         try:
@@ -69,7 +72,7 @@ def table(request: HttpRequest, draft: Draft, group: str) -> HttpResponse:
         "columns": [(field, _offered(game, field)) for field in columns],
         "page": found,
         "revision": based_on,
-        "rows": [(ref, _cells(ref, value, columns, flaws)) for ref, value in (before | edited).items()],
+        "rows": [(ref, _cells(game, ref, value, columns, flaws)) for ref, value in (before | edited).items()],
         "flaws": linked(draft, flaws),
         "forceable": forceable,
     }
@@ -81,27 +84,29 @@ def _offered(game: Game, field: Field) -> list[str]:
     return [choice.name for choice in field.choices] or [entry.name for entry in linked_to]
 
 
-def _text(value: Data, field: Field) -> str:
-    text = " ".join(sentences.in_words(value.get("fields", {}).get(field.id)).splitlines())
+def _text(game: Game, value: Data, field: Field) -> str:
+    given = value.get("fields", {}).get(field.id)
+    given = [by_name(game, word) for word in as_list(given)] if field.type == "link" and given else given
+    text = " ".join(sentences.in_words(given).splitlines())
     return ("yes" if FLAGS.get(text.lower(), field.default) else "no") if field.type == "flag" else text
 
 
-def _edited(request: HttpRequest, ref: str, value: Data, columns: list[Field]) -> Data:
+def _edited(request: HttpRequest, game: Game, ref: str, value: Data, columns: list[Field]) -> Data:
     if f"{ref}:" not in request.POST:
         return value
     fields: dict[str, Any] = dict(value.get("fields", {}))
     for field in columns:
         typed = str(
-            request.POST.get(f"{ref}:{field.id}", "no" if field.type == "flag" else _text(value, field))
+            request.POST.get(f"{ref}:{field.id}", "no" if field.type == "flag" else _text(game, value, field))
         ).strip()
-        if typed != _text(value, field):
+        if typed != _text(game, value, field):
             fields |= {field.id: typed}
     fields = {key: item for key, item in fields.items() if item != ""}
     rest = {key: item for key, item in value.items() if key != "fields" or not item}
     return rest | {"name": str(request.POST[f"{ref}:"]).strip()} | ({"fields": fields} if fields else {})
 
 
-def _cells(ref: str, value: Data, columns: list[Field], flaws: list[Flaw]) -> list[Cell]:
+def _cells(game: Game, ref: str, value: Data, columns: list[Field], flaws: list[Flaw]) -> list[Cell]:
     def errors(path: str) -> str:
         return " ".join(flaw.message for flaw in flaws if flaw.ref == ref and f"{flaw.path}/".startswith(f"{path}/"))
 
@@ -110,6 +115,8 @@ def _cells(ref: str, value: Data, columns: list[Field], flaws: list[Flaw]) -> li
     for field in columns:
         offers, label = field.id if field.type in ("choice", "link") else "", f"{name}: {field.label}"
         cells.append(
-            Cell(f"{ref}:{field.id}", _text(value, field), field.type, label, offers, errors(f"fields/{field.id}"))
+            Cell(
+                f"{ref}:{field.id}", _text(game, value, field), field.type, label, offers, errors(f"fields/{field.id}")
+            )
         )
     return cells

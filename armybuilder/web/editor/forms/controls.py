@@ -79,8 +79,9 @@ class Control:
                 [kind.name for kind in part.game.kinds.values()] if part.holder == "step" and part.key == "from" else []
             )
         names = {slug(choice): choice for choice in choices}
-        taken = [(word, str(names.get(slug(word), word)), True) for word in chosen]
-        menu = taken + [(choice, choice, False) for choice in choices if slug(choice) not in map(slug, chosen)]
+        taken = [(word, str(names.get(slug(offers.by_name(part.game, word)), word)), True) for word in chosen]
+        ticked = {slug(name) for _, name, _ in taken}
+        menu = taken + [(choice, choice, False) for choice in choices if slug(choice) not in ticked]
         if part.widget != "words":
             places = {choice: at for at, choice in enumerate(choices)}
             menu.sort(key=lambda option: places.get(option[1], -1))

@@ -1,6 +1,7 @@
 """The names that a control offers, which come from the pack being edited."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from armybuilder.printing.icons import icon_names
 from armybuilder.web.editor.forms.hints import hint
@@ -67,6 +68,12 @@ def offered(game: Game, source: str, kind: Kind | None) -> list[str]:
         case _:
             names = list({"licences": LICENCES, "dice": ("d6", "2d6", "d66"), "icons": icon_names()}.get(source, ()))
     return list(dict.fromkeys(names))[:MOST_OFFERED]
+
+
+def by_name(game: Game, word: Any) -> Any:
+    """A document may name an entry by its ref. Its author knows it by its name, if no other has that."""
+    entry = game.entries.get(word) if isinstance(word, str) else None
+    return entry.name if entry and len(game.vocabulary.meanings(entry.name)) == 1 else word
 
 
 def labelled(game: Game, source: str, kind: Kind | None) -> dict[str, str]:
