@@ -1,4 +1,4 @@
-FROM python:3.11-slim-bookworm
+FROM python:3.15-slim
 
 COPY scripts/system-packages /usr/local/bin/
 RUN system-packages pango && rm -rf /var/lib/apt/lists/*

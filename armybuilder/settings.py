@@ -4,7 +4,7 @@ from importlib import resources
 from pathlib import Path
 
 import environ
-from csp.constants import NONE, SELF, UNSAFE_INLINE
+from django.utils.csp import CSP
 
 from armybuilder import folders
 from armybuilder.guards.policy import SIGN_IN_LIMITS
@@ -44,9 +44,7 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "django_htmx",
-    "django_tasks",
     "django_tasks_db",
-    "template_partials",
     "rest_framework",
     "drf_spectacular",
     "catalog.library",
@@ -64,7 +62,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "armybuilder.hosting.logs.log_requests",
-    "csp.middleware.CSPMiddleware",
+    "django.middleware.csp.ContentSecurityPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -79,7 +77,6 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "armybuilder.urls"
 WSGI_APPLICATION = "armybuilder.wsgi.application"
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 USE_I18N = False
 TIME_ZONE = "UTC"
 
@@ -93,9 +90,10 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "armies"
 SIGNUP_OPEN = env.bool("SIGNUP_OPEN", default=True)
 SENDS_MAIL = bool(env.str("EMAIL_URL", default=""))
-globals().update(env.email_url("EMAIL_URL", default="dummymail://"))
+MAILERS = {"default": environment.mailer(env)}
+# The deployment check asks for a mail server, but a site need not send mail.
+SILENCED_SYSTEM_CHECKS += [] if SENDS_MAIL else ["mail.E001"]
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", default="armybuilder@localhost")
-EMAIL_TIMEOUT = 10
 ACCOUNT_ADAPTER = "armybuilder.accounts.adapter.Adapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
@@ -121,6 +119,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [_TEMPLATES],
+        "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
@@ -130,7 +129,6 @@ TEMPLATES = [
             "builtins": [
                 "armybuilder.web.tags",
                 "armybuilder.web.library.tags",
-                "template_partials.templatetags.partials",
                 "django.templatetags.static",
             ],
         },
@@ -142,17 +140,15 @@ STATICFILES_DIRS = [_TEMPLATES / "static"]
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_AUTOREFRESH = DEBUG
 
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": [SELF],
-        "img-src": [SELF, "data:"],
-        # Cards and bars carry a faction's colour and their sizes in style attributes.
-        "style-src-attr": [UNSAFE_INLINE],
-        "base-uri": [NONE],
-        "form-action": [SELF],
-        "frame-ancestors": [NONE],
-        "object-src": [NONE],
-    }
+SECURE_CSP = {
+    "default-src": [CSP.SELF],
+    "img-src": [CSP.SELF, "data:"],
+    # Cards and bars carry a faction's colour and their sizes in style attributes.
+    "style-src-attr": [CSP.UNSAFE_INLINE],
+    "base-uri": [CSP.NONE],
+    "form-action": [CSP.SELF],
+    "frame-ancestors": [CSP.NONE],
+    "object-src": [CSP.NONE],
 }
 
 REST_FRAMEWORK = {

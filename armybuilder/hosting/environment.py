@@ -9,6 +9,15 @@ from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 
 _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+_MAIL_OPTIONS = {
+    "host": "EMAIL_HOST",
+    "port": "EMAIL_PORT",
+    "username": "EMAIL_HOST_USER",
+    "password": "EMAIL_HOST_PASSWORD",
+    "use_tls": "EMAIL_USE_TLS",
+    "use_ssl": "EMAIL_USE_SSL",
+    "file_path": "EMAIL_FILE_PATH",
+}
 
 
 def database(env: Env, folder: Path) -> dict[str, Any]:
@@ -34,6 +43,12 @@ def cache(env: Env) -> dict[str, Any]:
     """In the database, so that every process counts towards the same rate limits."""
     given: dict[str, Any] = env.cache_url("CACHE_URL", default="dbcache://armybuilder_cache?max_entries=100000")
     return given
+
+
+def mailer(env: Env) -> dict[str, Any]:
+    given = env.email_url_config(env.str("EMAIL_URL", default="") or "dummymail://")
+    options = {option: given[key] for option, key in _MAIL_OPTIONS.items() if given.get(key)}
+    return {"BACKEND": given["EMAIL_BACKEND"], "OPTIONS": options | ({"timeout": 10} if "host" in options else {})}
 
 
 def storage(env: Env) -> dict[str, Any]:
@@ -84,7 +99,7 @@ def logging(env: Env) -> dict[str, Any]:
             "catalog": {"level": level},
             "django": {"handlers": [], "level": "WARNING"},
             "django.request": {"level": "ERROR"},
-            "django_tasks": {"level": "ERROR"},
+            "django.tasks": {"level": "ERROR"},
             "waitress.queue": {"level": "ERROR"},
         },
     }

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from django.db import transaction
+from django.tasks import task
 from django.utils import timezone
-from django_tasks import task
 
 from armybuilder.jobs.deadlines import ends_within
 from armybuilder.printing.compose.health import lint_cards

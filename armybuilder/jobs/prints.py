@@ -9,8 +9,8 @@ from django.core.exceptions import PermissionDenied
 from django.core.files.base import ContentFile
 from django.db import close_old_connections, connection, transaction
 from django.http import Http404, HttpResponse
+from django.tasks import task
 from django.utils import timezone
-from django_tasks import task
 
 from armybuilder.hosting.outages import outage
 from armybuilder.jobs.deadlines import ends_within, heartbeat

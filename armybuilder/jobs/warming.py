@@ -4,8 +4,8 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.db import InterfaceError, OperationalError
+from django.tasks import task
 from django.utils import timezone
-from django_tasks import task
 
 from armybuilder.jobs.deadlines import ends_within
 from armybuilder.jobs.requests import PrintRequest

@@ -17,7 +17,7 @@ def read_asset(name: str) -> str:
 
 
 @cache
-def _engine() -> "Engine":
+def _engine() -> Engine:
     from django.template import Engine
 
     return Engine(dirs=[str(FOLDER)])

@@ -26,7 +26,7 @@ class Shape(NamedTuple):
 
 
 class Group(NamedTuple):
-    parts: "Drawing"
+    parts: Drawing
     x: float = 0
     y: float = 0
     scale: float = 1

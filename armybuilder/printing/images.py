@@ -49,7 +49,7 @@ def embeddable(art: Art) -> tuple[bytes, tuple[int, int]]:
             plain = all(marker == "APP0" for marker, _ in getattr(picture, "applist", []))
             if plain and picture.mode == "RGB" and max(picture.size) <= LONGEST_SIDE:
                 return art.data, picture.size
-    except (OSError, Image.DecompressionBombError):
+    except OSError, Image.DecompressionBombError:
         pass
     return embeddable(take_art(art.data))
 

@@ -1,7 +1,5 @@
 """What a unit or an army can pick, and the picking of it."""
 
-from __future__ import annotations
-
 from copy import deepcopy
 from dataclasses import dataclass, field
 from urllib.parse import quote, unquote

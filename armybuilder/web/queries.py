@@ -18,5 +18,5 @@ def optional_number(request: HttpRequest, name: str) -> int | None:
     return whole_number(text) if (text := param(request, name)) else None
 
 
-def page_of(request: HttpRequest, items: Sequence[Any] | QuerySet[Any], size: int) -> "Page[Any]":
+def page_of(request: HttpRequest, items: Sequence[Any] | QuerySet[Any], size: int) -> Page[Any]:
     return Paginator(items, size).get_page(param(request, "page"))

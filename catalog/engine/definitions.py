@@ -1,7 +1,5 @@
 """What can be chosen, and the limits and effects that come with it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum

@@ -71,7 +71,7 @@ def parse_formula(text: str) -> Formula:
 def _parsed(text: str) -> Formula:
     try:
         tree = ast.parse(_TOKEN.sub(_as_python, text), mode="eval")
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    except SyntaxError, ValueError, RecursionError, MemoryError:
         raise BadFormula(f'"{text}" is not a formula. Check its brackets and signs; compare with ==.') from None
     paths: set[tuple[str, ...]] = set()
     run = _compile(tree.body, paths, 0)

@@ -64,7 +64,7 @@ def offer_of(definition: Definition, groups: tuple[Definition, ...] = ()) -> Off
 class Definitions:
     """`common` builds the menus that are nothing but `CONTENTS`, for every game that has the same ones."""
 
-    def __init__(self, find: Callable[[str], Definition | None], common: "Definitions | None" = None) -> None:
+    def __init__(self, find: Callable[[str], Definition | None], common: Definitions | None = None) -> None:
         self._find = find
         self._common = common
         self._menus: dict[Definition, Menu] = {}

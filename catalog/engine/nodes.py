@@ -1,10 +1,8 @@
 """A roster as the engine sees it: a tree of choices."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from catalog.engine.definitions import HEADING, Aspect, Definition, Effect, Role
 from catalog.engine.formulas import Formula
@@ -16,7 +14,7 @@ from catalog.engine.values import Stats, Value
 _FORCE = Role.FORCE
 
 # An effect on a node: how many times it applies and, if it is relayed, the node that it is read from.
-Sent: TypeAlias = tuple[Effect, int, "Placed | None"]
+type Sent = tuple[Effect, int, Placed | None]
 
 
 class Node(NamedTuple):

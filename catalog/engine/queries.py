@@ -1,7 +1,5 @@
 """The questions that a rule can ask of a roster: quantities, and predicates over them."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Literal
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from catalog.engine.numbers import Number
 
@@ -16,8 +15,8 @@ class Ref:
     rating: Number | None = None
 
 
-Value: TypeAlias = Number | str | bool | Ref | tuple["Value", ...] | Mapping[str, "Value"] | None
-Stats: TypeAlias = Mapping[str, Value]
+type Value = Number | str | bool | Ref | tuple[Value, ...] | Mapping[str, Value] | None
+type Stats = Mapping[str, Value]
 
 
 def is_blank(value: Value) -> bool:

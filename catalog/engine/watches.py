@@ -1,7 +1,5 @@
 """The limits that a parent checks for what it offers, and which of them a roster gives no cause to check."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence, Set
 from typing import TYPE_CHECKING, NamedTuple
 

@@ -1,7 +1,5 @@
 """A roster checked against its game: the verdict, the totals, and each line in its place."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property

@@ -1,7 +1,5 @@
 """A pack as a document: its files, the packs that it builds on, and the digest that names this exact content."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 from collections.abc import Iterator, Mapping, Sequence

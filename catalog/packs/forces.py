@@ -1,7 +1,5 @@
 """The forces of a roster document, and the tree of choices that the engine is given for them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count

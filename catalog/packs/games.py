@@ -35,7 +35,7 @@ class Game(Content):
         return self.data or Compiler(self)
 
     @cached_property
-    def data(self) -> "ImportedCompiler | None":
+    def data(self) -> ImportedCompiler | None:
         """The compiler of an imported game."""
         if not self.imported:
             return None
@@ -43,7 +43,7 @@ class Game(Content):
 
         return ImportedCompiler(self)
 
-    def same_data(self, other: "Game") -> bool:
+    def same_data(self, other: Game) -> bool:
         """Whether the two carry the same imported files, or none."""
         return bool(self.layers.last(IMPORTED).value == other.layers.last(IMPORTED).value)
 

@@ -1,7 +1,5 @@
 """Lays packs over their bases: adds, patches and removes by id, and reports two layers that disagree."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any

@@ -1,11 +1,9 @@
 """What a pack holds once it is laid over its bases."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from catalog.engine.dice import Dice
 from catalog.engine.formulas import Formula
@@ -18,7 +16,6 @@ from catalog.packs.spots import Spot
 from catalog.packs.vocabulary import Vocabulary
 from catalog.packs.words import slug
 
-_T = TypeVar("_T")
 FieldType = Literal["number", "text", "prose", "flag", "choice", "link", "cost", "limit", "grid", "rows", "table"]
 KindRole = Literal["unit", "option", "faction", "reference"]
 # The section of a pack that holds imported data.
@@ -174,11 +171,11 @@ class Content:
     by_kind: dict[str, list[Entry]] = field(default_factory=dict)
     _kept: dict[Hashable, Any] = field(default_factory=dict)
 
-    def kept(self, key: Hashable, make: Callable[[], _T]) -> _T:
+    def kept[T](self, key: Hashable, make: Callable[[], T]) -> T:
         """Works something out once. A cache anywhere else would keep every draft's game alive."""
         if key not in self._kept:
             self._kept[key] = make()
-        found: _T = self._kept[key]
+        found: T = self._kept[key]
         return found
 
     @cached_property

@@ -114,7 +114,7 @@ def parse(source: Source, most_values: int = MOST_VALUES) -> tuple[Any, list[Pro
         advice = _advice(source, mark.line + 1 if mark else 1, _YAML_SLIPS)
         message = f"This is not valid YAML ({error.problem}). {advice}"
         raise BadInput(Problem(message, source.name, mark.line + 1 if mark else None)) from None
-    except (yaml.YAMLError, UnicodeError):
+    except yaml.YAMLError, UnicodeError:
         raise BadInput(Problem("This is not a text file, or it holds a control character.", source.name)) from None
 
 

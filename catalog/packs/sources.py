@@ -31,7 +31,7 @@ class _Folder:
     label: str
     documents: list[str]
     read: Callable[[str], bytes]
-    base: Callable[[str], "_Folder | None"]
+    base: Callable[[str], _Folder | None]
     identity: str
 
 

@@ -1,7 +1,5 @@
 """A piece of a document that remembers where it stands, so that any fault in it has a file and a line."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field

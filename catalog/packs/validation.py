@@ -50,7 +50,7 @@ def _all_faults(data: Any, name: str) -> Iterator[tuple[Path, str, Path]]:
 
 
 @cache
-def _validator(name: str) -> "Validator":
+def _validator(name: str) -> Validator:
     """It does not look inside what is already too long, and picks a branch without trying the test as a schema."""
     from jsonschema import Draft202012Validator, validators
 
@@ -91,7 +91,7 @@ def _is_note(key: str, value: Any) -> bool:
     return key == "$defs" or (key in ("$schema", "description", "title") and isinstance(value, str))
 
 
-def _faults(error: "ValidationError") -> Iterator[tuple[Path, str, Path]]:
+def _faults(error: ValidationError) -> Iterator[tuple[Path, str, Path]]:
     """Where to point, what to say, and what to leave out."""
     path: Path = tuple(error.absolute_path)
     node: Any = error.schema

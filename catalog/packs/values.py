@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import TypeVar
 
 from catalog.engine.dice import outcomes
 from catalog.engine.numbers import Number, parse_number
@@ -14,7 +13,6 @@ from catalog.packs.schemas import FLAGS
 from catalog.packs.spots import Fault, Spot
 from catalog.packs.words import joined, slug
 
-_T = TypeVar("_T")
 _DASHES = ("", "-", "–", "—")
 _LOOKALIKES = str.maketrans("OoIl", "0011")
 _RATED = re.compile(r"(.*\S)\s+([+-]?\d+(?:/\d+)?)")
@@ -108,7 +106,7 @@ def _text(field: Field, spot: Spot) -> str:
     return spot.value
 
 
-def _several(field: Field, spot: Spot, read: Callable[[Spot, str], _T | None]) -> tuple[_T, ...] | _T | None:
+def _several[T](field: Field, spot: Spot, read: Callable[[Spot, str], T | None]) -> tuple[T, ...] | T | None:
     found = []
     for item in spot.each():
         try:

@@ -2,14 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Generic, TypeVar
 
 from catalog.packs.games import Game
 from catalog.packs.model import Field
 from catalog.packs.problems import BadInput
 from catalog.packs.spots import Fault, Spot
-
-_T = TypeVar("_T")
 
 
 class Faults(list[Fault]):
@@ -21,29 +18,29 @@ class Faults(list[Fault]):
             self.append(fault)
 
 
-class Declaration(Generic[_T]):
-    def __init__(self, key: str, read: Callable[[Game, Spot, Faults], _T]) -> None:
+class Declaration[T]:
+    def __init__(self, key: str, read: Callable[[Game, Spot, Faults], T]) -> None:
         self._key = key
         self._read = read
 
-    def of(self, game: Game) -> _T | None:
+    def of(self, game: Game) -> T | None:
         """None for a game that declares nothing. Half a declaration would give wrong answers, so a fault refuses."""
         declared, faults = self._cached(game)
         if faults:
             raise refusal(faults)
         return declared
 
-    def lint(self, game: Game) -> _T | None:
+    def lint(self, game: Game) -> T | None:
         """Records the faults, and gives as much as could be read."""
         declared, faults = self._cached(game)
         for fault in faults:
             fault.record()
         return declared
 
-    def _cached(self, game: Game) -> tuple[_T | None, Faults]:
+    def _cached(self, game: Game) -> tuple[T | None, Faults]:
         return game.kept(self._key, lambda: self._with_faults(game))
 
-    def _with_faults(self, game: Game) -> tuple[_T | None, Faults]:
+    def _with_faults(self, game: Game) -> tuple[T | None, Faults]:
         faults = Faults()
         if spot := game.layers.last(self._key):
             with faults.caught():

@@ -1,7 +1,5 @@
 """Reads the steps that set a format's table: its draws, the numbers that players may change, and its notes."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

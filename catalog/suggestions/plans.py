@@ -1,7 +1,5 @@
 """An army as the search handles it: small, unchanging and hashable, with the moves that lead from one to the next."""
 
-from __future__ import annotations
-
 import json
 from collections import Counter
 from collections.abc import Iterator, Mapping

@@ -35,6 +35,13 @@ def test_a_visitors_address_is_believed_only_from_the_sites_own_proxies(settings
     assert see_past_proxies(lambda request: request.META["REMOTE_ADDR"])(request) == seen
 
 
+def test_the_mail_url_gives_the_server_its_login_and_its_encryption(tmp_path):
+    site = Site(tmp_path, variables={"ARMYBUILDER_EMAIL_URL": "smtp+tls://club:p%40ss@mail.example.org:2525"})
+    shown = "print(m.host, m.port, m.username, m.password, m.use_tls, m.timeout)"
+    said = site.shell(f"from django.core.mail import mailers; m = mailers.default; {shown}")
+    assert said == "mail.example.org 2525 club p@ss True 10"
+
+
 def test_listening_everywhere_allows_this_machines_names_and_no_wildcard():
     assert names_for("127.0.0.1") == ["127.0.0.1"]
     assert socket.gethostname().lower() in names_for("0.0.0.0")

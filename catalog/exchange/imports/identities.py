@@ -32,7 +32,7 @@ class Row:
     def fault(self, key: str, message: str) -> Remark:
         return self.sheet.listing.remark(message, self.record.row, self.heading(key))
 
-    def place(self, seen_from: "Row") -> str:
+    def place(self, seen_from: Row) -> str:
         listing = self.sheet.listing
         file = "" if listing is seen_from.sheet.listing else f" of {listing.file}"
         return f"{listing.counted_in} {self.record.row}{file}"

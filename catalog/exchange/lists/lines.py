@@ -41,7 +41,7 @@ class Choice:
     known: bool
     count: int | None = None
     name: str = ""
-    options: tuple["Choice", ...] = ()
+    options: tuple[Choice, ...] = ()
 
 
 @dataclass(frozen=True)

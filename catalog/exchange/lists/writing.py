@@ -45,7 +45,7 @@ STYLES = (
 @dataclass(frozen=True, slots=True)
 class _Item:
     text: str
-    inner: Sequence["_Item"] = ()
+    inner: Sequence[_Item] = ()
 
 
 def style_named(word: str) -> Style:

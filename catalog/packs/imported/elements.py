@@ -1,7 +1,5 @@
 """Reads BattleScribe's XML, and the JSON form of it, as one kind of tree."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Sequence

@@ -23,7 +23,7 @@ FAMILIES = {
 }
 
 # Files that are already read, so that a game that was just imported, or a second release, does not read them again.
-_open: WeakValueDictionary[str, "DataFile"] = WeakValueDictionary()
+_open: WeakValueDictionary[str, DataFile] = WeakValueDictionary()
 
 
 class DataFile:
@@ -60,7 +60,7 @@ def unpacked(name: str, text: str) -> DataFile:
     if (file := _open.get(text)) is None:
         try:
             content = zlib.decompressobj().decompress(base64.b64decode(text), LARGEST_FILE + 1)
-        except (zlib.error, ValueError):
+        except zlib.error, ValueError:
             raise BadInput(Problem("The pack's copy of this file is damaged. Import the game again.", name)) from None
         _open[text] = file = DataFile(name, content)
     return file

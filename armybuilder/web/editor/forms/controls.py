@@ -1,7 +1,5 @@
 """The controls of a form, ready for its template. An item of a list is a line of text until it is opened."""
 
-from __future__ import annotations
-
 import json
 import zlib
 from collections.abc import Callable, Iterator, Sequence

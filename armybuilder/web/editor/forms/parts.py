@@ -1,7 +1,5 @@
 """Reads a schema, one level at a time, as the parts of a form."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal

@@ -47,7 +47,7 @@ def posted(part: Part, post: QueryDict) -> tuple[Data, Path]:
         if (action := str(post.get("do", ""))).startswith("["):
             path = _act(part, value := expanded(part, value), *json.loads(action))
         return dict(expanded(part, value)), path
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except ValueError, LookupError, TypeError, AttributeError, RecursionError:
         raise BadInput(_GARBLED) from None
 
 
