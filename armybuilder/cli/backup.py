@@ -4,6 +4,8 @@ from pathlib import Path
 import click
 
 from armybuilder.cli import output
+lazy from armybuilder.cli.site import opened_site
+lazy from armybuilder.hosting.backups import back_up
 
 
 @click.command("backup")
@@ -14,9 +16,6 @@ def command(file: Path, as_json: bool) -> None:
 
     Given a folder, or nothing, it names the file by the time.
     """
-    from armybuilder.cli.site import opened_site
-    from armybuilder.hosting.backups import back_up
-
     if file.is_dir():
         file /= f"armybuilder-{datetime.now():%Y%m%d-%H%M%S}.zip"
     with opened_site():

@@ -22,6 +22,7 @@ from catalog.packs.model import IMPORTED
 from catalog.packs.problems import BadInput, Problem
 from catalog.packs.sources import DOCUMENTS, bundled_ids, open_pack, read_file
 from catalog.packs.words import capitalised
+lazy from catalog.exchange.battlescribe.importing import described, import_game
 
 _MOST_NAMED = 12
 
@@ -98,8 +99,6 @@ def command(
 
 
 def _import_game(files: Sequence[Path], path: Path, dry_run: bool, as_json: bool) -> None:
-    from catalog.exchange.battlescribe.importing import described, import_game
-
     _check_destination(path)
     exists = path.is_file() or (path.is_dir() and any(path.iterdir()))
     if exists and (gathering.holds_game(path) or not open_pack(str(path.resolve())).get(IMPORTED)):

@@ -15,6 +15,11 @@ from catalog.packs.problems import BadInput, Problem
 from catalog.packs.reading import Source, decode, parse
 from catalog.packs.rosters import RosterFile, open_roster
 from catalog.packs.sources import DOCUMENTS, bundled_ids, bundled_pack, open_pack, read_file
+lazy from catalog.exchange.battlescribe.importing import import_game
+lazy from catalog.exchange.battlescribe.reading import read_roster, saved_roster
+lazy from catalog.exchange.exports import export_roster
+lazy from catalog.exchange.lists.reading import is_list, open_list
+lazy from catalog.lint import sound_game
 
 pack_option = click.option("--pack", metavar="PACK", help="Use this pack instead of the one that the roster names.")
 _ROSTER_KEYS = {"units", "pack", "faction", "limits", "format"}
@@ -33,16 +38,12 @@ class ArmyFile:
 
     def as_file(self, path: Path, army: Army | None = None) -> bytes:
         """The army, or another that was made from it, naming its pack so that it is found from `path`."""
-        from catalog.exchange.exports import export_roster
-
         return export_roster(army or self.army, path.name, self.pack_from(path.parent))
 
 
 def read_pack(reference: str, beside: Path = Path()) -> Pack:
     """With whatever faults it has."""
     if _is_data(reference, beside):
-        from catalog.exchange.battlescribe.importing import import_game
-
         return import_game(gathering.from_paths([beside / reference]))
     return open_pack(reference, beside)
 
@@ -52,8 +53,6 @@ def open_game(reference: str, beside: Path = Path()) -> Game:
     pack = read_pack(reference, beside)
     if _is_data(reference, beside) or (is_bundled(pack) and not pack.problems):
         return Game(pack)
-    from catalog.lint import sound_game
-
     return sound_game(pack)
 
 
@@ -94,14 +93,10 @@ def open_army(path: Path, pack: str | None) -> ArmyFile:
 
 
 def _open_typed(path: Path, pack: str | None) -> RosterFile:
-    from catalog.exchange.lists.reading import is_list, open_list
-
     return open_list(path, pack, open_game) if is_list(path.name) else open_roster(path)
 
 
 def _open_saved(path: Path, pack: str | None) -> ArmyFile:
-    from catalog.exchange.battlescribe.reading import read_roster, saved_roster
-
     root = saved_roster(str(path), read_file(path))
     if pack is None:
         wanted = root["gameSystemName"] or "its game"
@@ -120,8 +115,6 @@ def is_roster(reference: str) -> bool:
     if not path.is_file():
         return False
     if path.suffix.lower() not in DOCUMENTS:
-        from catalog.exchange.lists.reading import is_list
-
         return is_list(reference)
     data, _ = parse(decode(reference, read_file(path)))
     return isinstance(data, dict) and not _ROSTER_KEYS.isdisjoint(key.lower() for key in data)

@@ -9,6 +9,9 @@ from catalog.health import health
 from catalog.lint import examples
 from catalog.packs.games import Game
 from catalog.packs.problems import in_order
+lazy from armybuilder.cli.progress import progress_bar
+lazy from armybuilder.printing.compose.health import lint_cards
+lazy from armybuilder.printing.rendering import PROCESSES
 
 
 @click.command("lint")
@@ -21,10 +24,6 @@ def command(pack: str, cards: bool, as_json: bool) -> None:
     lint_layouts(game)
     problems = health(game)
     if cards and not any(problem.severity == "error" for problem in problems):
-        from armybuilder.cli.progress import progress_bar
-        from armybuilder.printing.compose.health import lint_cards
-        from armybuilder.printing.rendering import PROCESSES
-
         with progress_bar("Laying out the cards") as progress:
             lint_cards(game, processes=PROCESSES, progress=progress)
         problems = in_order(game.layers.problems)

@@ -3,6 +3,7 @@ import click
 from armybuilder.cli import output
 from armybuilder.cli.inputs import open_game
 from armybuilder.cli.serve import packs_option
+lazy from armybuilder.cli.site import opened_site, prepare
 
 
 @click.command("migrate")
@@ -10,8 +11,6 @@ from armybuilder.cli.serve import packs_option
 @output.json_option
 def command(packs: tuple[str, ...], as_json: bool) -> None:
     """Ready the database and the bundled packs for gunicorn. `serve` does this itself."""
-    from armybuilder.cli.site import opened_site, prepare
-
     with opened_site():
         releases = prepare([open_game(pack).pack for pack in packs])
     if as_json:

@@ -7,6 +7,9 @@ from dataclasses import asdict
 from pathlib import Path
 
 import click
+lazy from rich import box
+lazy from rich.console import Console
+lazy from rich.table import Table
 
 from catalog.packs.problems import BadInput
 
@@ -35,10 +38,6 @@ def say_json(data: object) -> None:
 
 
 def table(heads: Sequence[str], rows: Iterable[Sequence[str]], title: str = "") -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-
     grid = Table(title=_CONTROL.sub("", title), title_justify="left", title_style="bold", box=box.SIMPLE_HEAD)
     for head in heads:
         grid.add_column(_CONTROL.sub("", head), overflow="fold")

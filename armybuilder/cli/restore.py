@@ -3,6 +3,8 @@ from pathlib import Path
 import click
 
 from armybuilder.cli import output
+lazy from armybuilder.cli.site import opened_site, prepare
+lazy from armybuilder.hosting.restoring import restore
 
 
 @click.command("restore")
@@ -11,9 +13,6 @@ from armybuilder.cli import output
 @output.json_option
 def command(file: Path, replace: bool, as_json: bool) -> None:
     """Bring a site back from a backup, on either database."""
-    from armybuilder.cli.site import opened_site, prepare
-    from armybuilder.hosting.restoring import restore
-
     with opened_site():
         done = restore(file, replace=replace)
         prepare()

@@ -2,6 +2,7 @@ import click
 
 from armybuilder.cli import output
 from armybuilder.cli.inputs import open_game
+lazy from armybuilder.cli.site import opened_site, run_site
 
 DEFAULT_PORT = 8000
 
@@ -15,7 +16,6 @@ packs_option = click.option("--pack", "packs", metavar="PACK", multiple=True, he
 @output.json_option
 def command(port: int, host: str, packs: tuple[str, ...], as_json: bool) -> None:
     """Run the site. Its data lives in ARMYBUILDER_DATA_DIR, else in your data folder."""
-    from armybuilder.cli.site import opened_site, run_site
 
     def announce(urls: list[str], folder: str) -> None:
         url, *others = urls

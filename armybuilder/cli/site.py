@@ -20,6 +20,9 @@ from armybuilder.hosting.addresses import addresses_for, names_for
 from armybuilder.jobs.supervisor import supervised_worker
 from catalog.packs.documents import Pack
 from catalog.packs.problems import BadInput
+lazy from armybuilder.jobs import warming
+lazy from armybuilder.wsgi import application
+lazy from catalog.library.releases import publish, publish_bundled
 
 THREADS = 8
 CONNECTIONS = 500
@@ -40,9 +43,6 @@ def opened_site() -> Iterator[None]:
 
 def prepare(packs: Sequence[Pack] = ()) -> list[str]:
     """Migrates, and publishes the bundled packs and these. Gives the releases' names."""
-    from armybuilder.jobs import warming
-    from catalog.library.releases import publish, publish_bundled
-
     with schema.one_at_a_time():
         stored = schema.known(schema.applied(), "The database")
         if schema.is_behind():
@@ -58,8 +58,6 @@ def prepare(packs: Sequence[Pack] = ()) -> list[str]:
 
 
 def run_site(host: str, port: int, packs: Sequence[Pack], announce: Callable[[list[str], str], None]) -> None:
-    from armybuilder.wsgi import application
-
     settings.ALLOWED_HOSTS += names_for(host)
     try:
         server = create_server(

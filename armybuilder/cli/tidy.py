@@ -1,6 +1,8 @@
 import click
 
 from armybuilder.cli import output
+lazy from armybuilder.cli.site import opened_site
+lazy from armybuilder.jobs.tidying import tidy
 
 
 @click.command("tidy")
@@ -8,11 +10,7 @@ from armybuilder.cli import output
 @click.pass_context
 def command(context: click.Context, as_json: bool) -> None:
     """Clear away old prints and unused snapshots and pictures now, as workers do by themselves."""
-    from armybuilder.cli.site import opened_site
-
     with opened_site():
-        from armybuilder.jobs.tidying import tidy
-
         removed = tidy()
     if as_json:
         output.say_json(removed)

@@ -7,6 +7,7 @@ from urllib.parse import SplitResult, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
+lazy from botocore.config import Config
 
 _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _MAIL_OPTIONS = {
@@ -57,8 +58,6 @@ def storage(env: Env) -> dict[str, Any]:
     _expect("storages", "s3")
     if not env.str("SECRET_KEY", default=""):
         raise ImproperlyConfigured("With ARMYBUILDER_S3_BUCKET, give every machine the same ARMYBUILDER_SECRET_KEY.")
-    from botocore.config import Config
-
     names = {"endpoint_url": "URL", "region_name": "REGION", "access_key": "ACCESS_KEY", "secret_key": "SECRET_KEY"}
     options = {option: value for option, name in names.items() if (value := env.str(f"S3_{name}", default=""))}
     # The defaults would hold a web thread for minutes, and send checksums that many compatible servers refuse.

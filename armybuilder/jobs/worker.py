@@ -9,6 +9,10 @@ from uuid import uuid4
 
 import django
 from django.db import Error, connection
+lazy from django_tasks_db.management.commands.db_worker import Worker
+lazy from django_tasks_db.models import DBTaskResult
+
+lazy from armybuilder.jobs.tidying import tidy
 
 POLL_SECONDS = 0.05
 RETRY_SECONDS = 1
@@ -24,11 +28,6 @@ def _end_with_parent() -> None:
 
 
 def _work() -> None:
-    from django_tasks_db.management.commands.db_worker import Worker
-    from django_tasks_db.models import DBTaskResult
-
-    from armybuilder.jobs.tidying import tidy
-
     worker = Worker(
         queue_names=["*"],
         excluded_queue_names=[],

@@ -3,10 +3,8 @@
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from django.template import Engine
+lazy from django.template import Context, Engine
 
 FOLDER = Path(str(files("armybuilder.templates") / "print"))
 
@@ -18,12 +16,8 @@ def read_asset(name: str) -> str:
 
 @cache
 def _engine() -> Engine:
-    from django.template import Engine
-
     return Engine(dirs=[str(FOLDER)])
 
 
 def render_template(name: str, context: dict[str, object]) -> str:
-    from django.template import Context
-
     return _engine().get_template(name).render(Context(context, use_l10n=False, use_tz=False))

@@ -11,6 +11,8 @@ from armybuilder.printing.cache import Cache, Rendered, code_version
 from armybuilder.printing.documents import Sheet
 from armybuilder.printing.errors import NotCachedError
 from armybuilder.printing.sides import Side
+lazy from armybuilder.printing.faces import render_sides
+lazy from armybuilder.printing.sheets import render_sheet
 
 Progress = Callable[[int, int], None]
 PROCESSES = min(os.cpu_count() or 1, 4)
@@ -23,8 +25,6 @@ def sheet_key(sheet: Sheet, paper: str) -> str:
 
 
 def _render_batch(sides: Sequence[Side]) -> dict[str, Rendered]:
-    from armybuilder.printing.faces import render_sides
-
     return render_sides(sides)
 
 
@@ -41,8 +41,6 @@ def _end_with_parent() -> None:
 
 def _render(sides: list[Side], sheets: list[Sheet], paper: str, processes: int) -> Iterator[dict[str, Rendered]]:
     for sheet in sheets:
-        from armybuilder.printing.sheets import render_sheet
-
         yield {sheet_key(sheet, paper): render_sheet(sheet, paper)}
     batches = [sides[start : start + _BATCH] for start in range(0, len(sides), _BATCH)]
     processes = min(processes, len(sides) // _WORTH_A_PROCESS)

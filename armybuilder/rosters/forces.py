@@ -8,6 +8,7 @@ from catalog.packs.forces import Force, part_at
 from catalog.packs.problems import BadInput
 from catalog.packs.resolving import entries_named
 from catalog.packs.rosters import Document
+lazy from catalog.packs.imported.mustering import subforce_offers
 
 # Starts a target that is within a force: `@forces/0 ` and then the rest.
 WITHIN = "@"
@@ -41,8 +42,6 @@ def inner_kinds(army: Army, force: Force) -> list[Definition]:
     """The forces that this one can hold."""
     if army.game.data is None or force.definition is None:
         return []
-    from catalog.packs.imported.mustering import subforce_offers
-
     return subforce_offers(army.game.data, force.definition)
 
 

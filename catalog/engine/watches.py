@@ -1,13 +1,11 @@
 """The limits that a parent checks for what it offers, and which of them a roster gives no cause to check."""
 
 from collections.abc import Iterable, Sequence, Set
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from catalog.engine.definitions import Definition, Effect, Limit, Role
 from catalog.engine.queries import SELF, AllOf, AnyOf, Between, Not, Predicate, Quantity, Query, Scaled
-
-if TYPE_CHECKING:
-    from catalog.engine.links import Offer
+lazy from catalog.engine.links import Offer
 
 # Tags of which a roster must have one for something to matter. None when it may matter in any roster.
 _Needs = frozenset[str] | None

@@ -11,6 +11,10 @@ from catalog.packs.armies import Army
 from catalog.packs.games import Game
 from catalog.packs.model import Kind
 from catalog.packs.problems import BadInput, Problem, suggestion
+lazy from catalog.exchange.battlescribe.writing import ros, rosz
+lazy from catalog.exchange.lists.writing import style_named, write_list
+lazy from catalog.exchange.sheets.writing import army_sheet, pack_sheets
+lazy from catalog.exchange.statblocks.writing import STYLES
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,11 +79,7 @@ def export_pack(game: Game, name: str, kind: str = "") -> bytes:
         return _WHOLE[extension](game.pack)
     chosen = exported_kind(game, kind)
     if extension in (type.extension for type in _LIST_TYPES):
-        from catalog.exchange.statblocks.writing import STYLES
-
         return STYLES[extension](game, chosen).encode()
-    from catalog.exchange.sheets.writing import pack_sheets
-
     others = [other for other in game.kinds.values() if other is not chosen and game.by_kind[other.id]]
     return pack_sheets(game, [chosen, *others] if extension == ".xlsx" and not kind else [chosen], extension)
 
@@ -89,16 +89,10 @@ def export_roster(army: Army, name: str, pack: str = "") -> bytes:
     type = file_type(name, ROSTER_TYPES)
     extension = type.extension
     if type in BATTLESCRIBE_TYPES:
-        from catalog.exchange.battlescribe.writing import ros, rosz
-
         return ros(army) if extension == ".ros" else rosz(army)
     if type in _LIST_TYPES:
-        from catalog.exchange.lists.writing import style_named, write_list
-
         return write_list(army, style_named(extension)).encode()
     if type in (_XLSX, _CSV, _TSV):
-        from catalog.exchange.sheets.writing import army_sheet
-
         return army_sheet(army, extension)
     return (writing.roster_json if extension == ".json" else writing.roster_yaml)(army, pack)
 

@@ -21,6 +21,8 @@ from catalog.packs.reading import Source
 from catalog.packs.resolving import resolve
 from catalog.packs.rosters import Document
 from catalog.packs.words import capitalised, joined
+lazy from catalog.packs.imported.details import title
+lazy from catalog.packs.imported.tables import unit_stats
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,16 +157,12 @@ class Army:
         entry = self.game.entries.get(placed.definition.id)
         if self.game.data is None or entry is None or not entry.imported:
             return self.state.stats(placed)
-        from catalog.packs.imported.tables import unit_stats
-
         return unit_stats(self.state, self.game.data.compiled(self.force_of(placed).faction), entry, placed)
 
     def title(self, placed: Placed) -> str:
         """Its name, as any change has left it."""
         if self.game.data is None:
             return placed.definition.name
-        from catalog.packs.imported.details import title
-
         return title(self.state, placed)
 
     @cached_property

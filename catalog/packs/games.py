@@ -1,7 +1,6 @@
 """A game: a pack laid over its bases, ready to be browsed and to check rosters."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from catalog.engine.definitions import Role
@@ -16,9 +15,8 @@ from catalog.packs.layers import layered
 from catalog.packs.model import IMPORTED, Content, Entry
 from catalog.packs.vocabulary import Vocabulary
 from catalog.packs.words import slug
-
-if TYPE_CHECKING:
-    from catalog.packs.imported.compiler import ImportedCompiler
+lazy from catalog.packs.armies import sample_stats
+lazy from catalog.packs.imported.compiler import ImportedCompiler
 
 # Not kept on a game, as every game on the same imported data has the same menus.
 _names = WeakKeyDictionary[Menu, dict[str, list[str]]]()
@@ -39,8 +37,6 @@ class Game(Content):
         """The compiler of an imported game."""
         if not self.imported:
             return None
-        from catalog.packs.imported.compiler import ImportedCompiler
-
         return ImportedCompiler(self)
 
     def same_data(self, other: Game) -> bool:
@@ -53,8 +49,6 @@ class Game(Content):
         An imported unit has those that it starts with, options and all.
         """
         if entry not in self._profiles and entry.imported and entry.kind.role == "unit":
-            from catalog.packs.armies import sample_stats
-
             self._profiles[entry] = sample_stats(self, entry)
         if entry not in self._profiles:
             definition = self.compiler.definition(entry.ref)

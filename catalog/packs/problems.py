@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
 
+lazy from rapidfuzz import fuzz, process, utils
+
 MOST_LISTED = 8
 MOST_FAULTS = 100
 LONGEST_QUOTED = 60
@@ -56,8 +58,6 @@ def closest(word: str, choices: Iterable[str]) -> str | None:
 @lru_cache(64)
 def _closest(word: str, choices: tuple[str, ...]) -> str | None:
     """An army with a misspelt name is checked again on every edit."""
-    from rapidfuzz import fuzz, process, utils
-
     best = process.extractOne(word, choices, scorer=fuzz.WRatio, processor=utils.default_process, score_cutoff=70)
     return best[0] if best else None
 

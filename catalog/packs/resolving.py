@@ -16,6 +16,7 @@ from catalog.packs.model import Currency, Entry, Format, Switch
 from catalog.packs.problems import BadInput, suggestion
 from catalog.packs.rosters import Document
 from catalog.packs.words import joined, slug
+lazy from catalog.packs.imported import mustering
 
 MOST_CHOICES = 20_000
 MOST_IMPORTED_CHOICES = 5_000
@@ -71,8 +72,6 @@ def resolve(game: Game, typed: Document) -> Resolved:
     _format(resolved)
     resolved.faction = faction_of(resolved, resolved.document, "")
     if game.data:
-        from catalog.packs.imported import mustering
-
         try:
             mustering.muster(resolved, game.data, chosen="format" in typed)
         except LinkError as error:

@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from functools import cache
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy from jsonschema import Draft202012Validator, ValidationError, validators
+lazy from jsonschema.protocols import Validator
 
 from catalog.packs import schemas
 from catalog.packs.problems import MOST_FAULTS, Problem, bounded, quoted, suggestion
 from catalog.packs.reading import Path, Source, given_twice
-
-if TYPE_CHECKING:
-    from jsonschema import ValidationError
-    from jsonschema.protocols import Validator
 
 _TYPES = {
     "object": "a set of key: value pairs",
@@ -52,7 +51,6 @@ def _all_faults(data: Any, name: str) -> Iterator[tuple[Path, str, Path]]:
 @cache
 def _validator(name: str) -> Validator:
     """It does not look inside what is already too long, and picks a branch without trying the test as a schema."""
-    from jsonschema import Draft202012Validator, validators
 
     def unless_too_long(keyword: str) -> Any:
         def check(validator: Any, wanted: Any, value: Any, node: dict[str, Any]) -> Any:

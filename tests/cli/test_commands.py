@@ -63,6 +63,14 @@ def test_check_loads_neither_django_nor_weasyprint(run):
     assert "weasyprint" not in imported
 
 
+def test_without_pango_printing_says_how_to_install_it(run, tmp_path):
+    (tmp_path / "weasyprint.py").write_text("raise OSError('cannot load library libpango')")
+    command = [sys.executable, "-m", "armybuilder.cli", "print", "patrol.yaml", "-o", "out.pdf", "--card", "61x87"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, "Traceback" in done.stderr) == (2, False)
+    assert "Making PDFs needs Pango" in done.stderr
+
+
 def test_packs_and_show(run):
     assert [pack["id"] for pack in json.loads(run("packs", "--json").stdout)] == bundled_ids()
     assert "High Elf Commander" in run("show", "runes-of-war").stdout

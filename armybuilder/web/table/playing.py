@@ -14,6 +14,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_safe
+lazy from fontTools import subset
 
 from armybuilder.printing.browser import card_stylesheet
 from armybuilder.printing.fonts import font_files
@@ -81,8 +82,6 @@ def _styles(families: frozenset[str]) -> str:
 def _font_address(name: str) -> str:
     """Latin letters only, with no kerning: a twentieth of the size. Other scripts are drawn in the system's fonts."""
     # Only this page needs it, and it is slow to import.
-    from fontTools import subset
-
     options = subset.Options(layout_features=["lnum"], hinting=False, name_IDs=["*"], flavor="woff")
     options.drop_tables += ["GPOS", "meta"]
     subsetter = subset.Subsetter(options)

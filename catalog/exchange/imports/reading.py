@@ -3,6 +3,8 @@
 from dataclasses import replace
 from pathlib import PurePath
 
+lazy from charset_normalizer import from_bytes
+
 from catalog.exchange.headings import squeezed
 from catalog.exchange.listings import Listing, Remark
 from catalog.exchange.sheets.delimited import read_delimited
@@ -53,8 +55,6 @@ def _labels(game: Game) -> dict[str, Field]:
 
 
 def _decoded(name: str, content: bytes, encoding: str) -> tuple[str, tuple[Remark, ...]]:
-    from charset_normalizer import from_bytes
-
     # With a sample of one byte, it takes the first encoding that fits the whole file. With more it judges the words,
     # and takes a short UTF-8 sheet with a tick or an umlaut for Windows-1252.
     offered = [encoding] if encoding else _ENCODINGS

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
+lazy from rapidfuzz import fuzz
+
 from catalog.engine.links import Menu
 from catalog.exchange.lists.lines import LONGEST_NAME, Choice, LineReader
 from catalog.exchange.lists.markup import Row, unescaped, unquoted
@@ -109,8 +111,6 @@ class Reading:
 
     def is_title(self, found: list[Row]) -> bool:
         """A first line that stands apart. One that looks like a unit is never taken for a title, and so lost."""
-        from rapidfuzz import fuzz
-
         first, after = found[0], found[1:2]
         if detail_of(first)[0]:
             return False

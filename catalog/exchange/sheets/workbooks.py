@@ -14,6 +14,9 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
 
+lazy import psutil
+lazy from xlsxwriter import Workbook
+
 from catalog.engine.numbers import Number, show_number
 from catalog.exchange.listings import MOST_CELLS, SHEET_LIMITS, Cell, Grid, check_size, tidy
 from catalog.packs.problems import BadInput, Problem
@@ -48,8 +51,6 @@ def read_workbook(file: str, content: bytes) -> tuple[list[Grid], list[str]]:
 
 def workbook_bytes(sheets: Mapping[str, Sequence[Sequence[str | Number]]]) -> bytes:
     """Each sheet's first row is its headings. Text is marked as text, so that editing it does not retype it."""
-    from xlsxwriter import Workbook
-
     buffer = io.BytesIO()
     with Workbook(buffer, {"in_memory": True}) as book:
         plain = book.add_format({"num_format": "@", "valign": "top", "text_wrap": True})
@@ -88,8 +89,6 @@ def _unpacked(file: str, content: bytes) -> list[dict[str, Any]]:
 
 def _within_limits(command: list[str], given: bytes) -> bytes | None:
     """What the command prints, unless it fails. Its memory is watched from here, as macOS enforces no cap on it."""
-    import psutil
-
     deadline = time.monotonic() + LONGEST_SECONDS
     with TemporaryFile() as source, TemporaryFile() as printed:
         source.write(given)
