@@ -25,7 +25,8 @@ def health(game: Game) -> tuple[Problem, ...]:
     if errors_in(game):
         return in_order(game.layers.problems)
     # What options count as, or changes can make a unit count as, is not known from the units alone.
-    given = {effect.key for entry in _compiled(game) for effect in entry.effects} | game.options_by_tag.keys()
+    effects = (effect for entry in _compiled(game) for effect in entry.effects)
+    given = {key for effect in effects for key in (effect.key, *effect.also)} | game.options_by_tag.keys()
     clashing: dict[tuple[Origin, Path], Problem] = {}
     for format, faction in _armies(game):
         for spot, message in _contradictions(game, format, faction, given):

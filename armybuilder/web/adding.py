@@ -25,7 +25,7 @@ from catalog.searching import search
 UNITS_A_PAGE = 50
 MOST_IN_VIEW = 16
 # Units on the page times choices in the army.
-MOST_JUDGED_AT_ONCE = 800
+MOST_JUDGED_AT_ONCE = 500
 
 
 @dataclass(frozen=True, slots=True)

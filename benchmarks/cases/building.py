@@ -6,7 +6,7 @@ from itertools import count
 from urllib.parse import urlencode
 
 from benchmarks.cases import Cases, Stage, photograph
-from benchmarks.site import Request, post
+from benchmarks.site import Request, as_a_stranger, post
 from benchmarks.subjects import ARMIES
 from catalog.play.rolls import roll_label
 
@@ -64,7 +64,9 @@ def cases(stage: Stage) -> Cases:
         yield feature, lambda edit=edit: post(f"{api}edits/", edit | {"revision": afresh()})
 
     def pictured() -> Request:
-        return post(f"{api}pictures/", {"line": line, "picture": photograph(), "revision": afresh()})
+        """A stranger's army, or its pictures would swell the account that is downloaded later."""
+        other = site.json(as_a_stranger(post("/api/v1/rosters/", roster)))["key"]
+        return post(f"/api/v1/rosters/{other}/pictures/", {"line": line, "picture": photograph(), "revision": 1})
 
     yield "Give a unit a picture", pictured
     yield "Form for an army's settings", f"{page}settings/"

@@ -102,6 +102,8 @@ class Effect:
     # Is read from the node that has it, and applies once however many of that node there are.
     relayed: bool = False
     splice: Splice | None = None
+    # Further tags that a removal takes away.
+    also: frozenset[str] = frozenset()
 
     @property
     def reads_army(self) -> bool:

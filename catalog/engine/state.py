@@ -239,8 +239,10 @@ class State(Measuring):
                 key, operation = sent[0].key, sent[0].operation
                 if operation == "set":
                     placed.tags = placed.tags - {HEADING + placed.heading} | {key, HEADING + key}
+                elif operation == "add":
+                    placed.tags = placed.tags | {key}
                 else:
-                    placed.tags = placed.tags | {key} if operation == "add" else placed.tags - {key, HEADING + key}
+                    placed.tags = placed.tags - {key, HEADING + key} - sent[0].also
 
     def _times(self, sent: Sent, placed: Placed) -> int:
         effect, times, source = sent

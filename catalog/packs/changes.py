@@ -110,8 +110,8 @@ def _on_field(content: Content, spot: Spot, effect: Effect, owner: Entry | None)
         effect = replace(effect, order=_NEW_ROWS)
     if not column and not isinstance(value, Formula) and effect.operation != "multiply":
         gained = list(value_tags(content, field, value))
-        lost = [] if effect.operation != "set" else _every_tag(content, field)
-        yield from (replace(effect, key=tag, operation="remove") for tag in lost)
+        if effect.operation == "set" and (lost := _every_tag(content, field)):
+            yield replace(effect, key=lost[0], operation="remove", also=frozenset(lost[1:]))
         yield from (
             replace(effect, key=tag, operation="remove" if effect.operation == "remove" else "add") for tag in gained
         )
