@@ -9,8 +9,6 @@ from contextlib import contextmanager, redirect_stdout
 from functools import cache
 from typing import Any
 
-from PIL import ImageFile
-
 from armybuilder.printing.assets import read_asset
 from armybuilder.printing.errors import PrintError
 from armybuilder.printing.fonts import font_files, font_rules
@@ -32,9 +30,6 @@ try:
         from weasyprint.urls import URLFetcher, URLFetcherResponse
 except OSError as error:
     raise PrintError(f"Making PDFs needs Pango, which is not installed. Install it with: {_INSTALL}") from error
-
-# Importing WeasyPrint switches this on for the whole process, which would let half an upload pass as art.
-ImageFile.LOAD_TRUNCATED_IMAGES = False
 
 
 class BundledFontsOnly(URLFetcher):  # type: ignore[misc]
