@@ -122,3 +122,17 @@ def test_a_formula_builds_on_itself_once_for_each_figure_however_they_are_listed
     game = house("patch: {ability/volley: {changes: [{of: Giant, field: move, add: =move}]}}")
     result = check(game, {"units": ["Giant", *units]})
     assert result.stats(result.lines[0].placed)["move"] == 16
+
+
+@pytest.mark.parametrize("was", ["Red", "Green", "Blue"])
+def test_a_unit_stops_counting_as_whatever_a_change_replaces(house, was):
+    def judged(changes):
+        game = house(f"""
+            patch:
+              kind/unit: {{fields: [{{label: Livery, choices: [Red, Green, Blue, White]}}]}}
+              unit/giant: {{fields: {{livery: {was}}}, changes: [{changes}]}}
+            rules: [{{at_most: 0, of: {was}}}]
+        """)
+        return check(game, {"units": ["Giant"]}).verdict
+
+    assert (judged(""), judged("{field: livery, set: White}")) == ("illegal", "legal")
