@@ -58,10 +58,12 @@ def prepare(packs: Sequence[Pack] = ()) -> list[str]:
 
 
 def run_site(host: str, port: int, packs: Sequence[Pack], announce: Callable[[list[str], str], None]) -> None:
+    # Loaded before the try, so that a fault in loading it is not blamed on the port.
+    site = application
     settings.ALLOWED_HOSTS += names_for(host)
     try:
         server = create_server(
-            application,
+            site,
             host=host,
             port=port,
             threads=THREADS,

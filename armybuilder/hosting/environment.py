@@ -98,7 +98,6 @@ def logging(env: Env) -> dict[str, Any]:
             "catalog": {"level": level},
             "django": {"handlers": [], "level": "WARNING"},
             "django.request": {"level": "ERROR"},
-            "django.tasks": {"level": "ERROR"},
             "waitress.queue": {"level": "ERROR"},
         },
     }

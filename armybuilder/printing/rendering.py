@@ -25,6 +25,7 @@ def sheet_key(sheet: Sheet, paper: str) -> str:
 
 
 def _render_batch(sides: Sequence[Side]) -> dict[str, Rendered]:
+    """Naming `render_sides` loads WeasyPrint, which a process that only hands out batches does not need."""
     return render_sides(sides)
 
 

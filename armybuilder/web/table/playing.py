@@ -81,7 +81,6 @@ def _styles(families: frozenset[str]) -> str:
 @cache
 def _font_address(name: str) -> str:
     """Latin letters only, with no kerning: a twentieth of the size. Other scripts are drawn in the system's fonts."""
-    # Only this page needs it, and it is slow to import.
     options = subset.Options(layout_features=["lnum"], hinting=False, name_IDs=["*"], flavor="woff")
     options.drop_tables += ["GPOS", "meta"]
     subsetter = subset.Subsetter(options)
